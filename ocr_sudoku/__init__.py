@@ -1,0 +1,1 @@
+"""Read a Sudoku from a picture, and say whether it is legal."""

@@ -1,0 +1,1 @@
+"""The rules of Sudoku. Nothing here imports an imaging library."""

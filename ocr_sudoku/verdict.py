@@ -1,0 +1,118 @@
+"""From 81 readings to a verdict, by the chance that the verdict is wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import prod
+
+from ocr_sudoku.results import Cell, Conflict, GridDoubt, Verdict
+from ocr_sudoku.rules.board import PEERS, cell_index, cell_name
+from ocr_sudoku.rules.validator import find_conflicts
+
+# A verdict that is more likely than this to be wrong is `uncertain`.
+MAX_VERDICT_RISK = 0.05
+# A cell read with less confidence is doubtful: alone, it could put a verdict at risk.
+MIN_CELL_CONFIDENCE = 1 - MAX_VERDICT_RISK
+# A reason that names more cells than this is no longer read.
+MAX_CELLS_IN_REASON = 6
+DEFAULT_ADVICE = "A closer, sharper picture with more light would help."
+VALUES = ".123456789"
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """The fields of a puzzle record that follow from its cells."""
+
+    verdict: Verdict
+    conflicts: tuple[Conflict, ...]
+    uncertain_cells: tuple[str, ...]
+    reason: str | None
+
+
+def judge(
+    cells: Sequence[Cell], doubt: GridDoubt | None = None, advice: str | None = None
+) -> Judgement:
+    """Judge a board as it was read. No reading is changed."""
+    values = [cell.value for cell in cells]
+    conflicts = tuple(find_conflicts([values[start : start + 9] for start in range(0, 81, 9)]))
+    risk, culprits = _risk_of_illegal(cells, conflicts) if conflicts else _risk_of_legal(cells)
+    grid_risk = doubt.chance if doubt else 0.0
+    doubtful = {i for i, cell in enumerate(cells) if cell.confidence < MIN_CELL_CONFIDENCE}
+
+    verdict: Verdict = "illegal" if conflicts else "legal"
+    reason = None
+    if 1 - (1 - risk) * (1 - grid_risk) > MAX_VERDICT_RISK:
+        verdict = "uncertain"
+        if doubt and grid_risk >= min(risk, MAX_VERDICT_RISK):
+            reason = doubt.reason
+        else:
+            doubtful.update(culprits)
+            reason = f"{_explain(cells, culprits)} {advice or DEFAULT_ADVICE}"
+    return Judgement(verdict, conflicts, tuple(map(cell_name, sorted(doubtful))), reason)
+
+
+def _risk_of_legal(cells: Sequence[Cell]) -> tuple[float, list[int]]:
+    """The chance that a misreading hides a repeat, and the cells behind most of it."""
+    unsure = {i: _chances(cell) for i, cell in enumerate(cells) if cell.confidence < 1}
+    risks = {}
+    for index, chances in unsure.items():
+        taken = {cells[peer].value for peer in PEERS[index]} - {"."}
+        risks[index] = sum(chances[digit] for digit in taken)
+    # Two doubtful peers can also hide a digit that neither was read as.
+    doubtful = [i for i in unsure if cells[i].confidence < MIN_CELL_CONFIDENCE]
+    for first, second in combinations(doubtful, 2):
+        if second in PEERS[first]:
+            unread = set(VALUES[1:]) - {cells[first].value, cells[second].value}
+            shared = sum(unsure[first][digit] * unsure[second][digit] for digit in unread)
+            risks[first] += shared / 2
+            risks[second] += shared / 2
+    total = 1 - prod(1 - min(risk, 1) for risk in risks.values())
+
+    culprits, remaining = [], sum(risks.values())
+    for index in sorted(risks, key=risks.__getitem__, reverse=True):
+        if culprits and remaining <= MAX_VERDICT_RISK / 2:
+            break
+        culprits.append(index)
+        remaining -= risks[index]
+    return total, culprits
+
+
+def _risk_of_illegal(
+    cells: Sequence[Cell], conflicts: Sequence[Conflict]
+) -> tuple[float, list[int]]:
+    """The chance that even the surest repeat is a misreading, and the cells in doubt.
+
+    Misreadings in one picture share their cause, so several weak repeats add up to no more.
+    """
+    pairs = [
+        pair for conflict in conflicts for pair in combinations(map(cell_index, conflict.cells), 2)
+    ]
+    risk = min(1 - cells[a].confidence * cells[b].confidence for a, b in pairs)
+    weaker = {min(pair, key=lambda index: cells[index].confidence) for pair in pairs}
+    return risk, sorted(weaker, key=lambda index: cells[index].confidence)
+
+
+def _chances(cell: Cell) -> dict[str, float]:
+    listed = {other.value: other.confidence for other in cell.alternatives}
+    listed[cell.value] = cell.confidence
+    share = max(0.0, 1 - sum(listed.values())) / max(1, len(VALUES) - len(listed))
+    return {value: listed.get(value, share) for value in VALUES}
+
+
+def _explain(cells: Sequence[Cell], culprits: Sequence[int]) -> str:
+    named = [
+        f"{cell_name(index)} ({_likely_readings(cells[index])})"
+        for index in culprits[:MAX_CELLS_IN_REASON]
+    ]
+    if len(culprits) > MAX_CELLS_IN_REASON:
+        named.append(f"and {len(culprits) - MAX_CELLS_IN_REASON} more")
+    return f"The verdict hangs on {', '.join(named)}."
+
+
+def _likely_readings(cell: Cell) -> str:
+    readings = [(cell.value, cell.confidence)]
+    readings += [(other.value, other.confidence) for other in cell.alternatives[:1]]
+    words = " or ".join(
+        f"{'empty' if value == '.' else value} at {chance:.0%}" for value, chance in readings
+    )
+    return words if sum(chance for _, chance in readings) > 0.5 else f"illegible, perhaps {words}"

@@ -1,0 +1,1 @@
+"""From a page to read grids: joins the grid stage to an engine."""
