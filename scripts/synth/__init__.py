@@ -1,0 +1,1 @@
+"""Seeded generators of Sudoku pictures, for training, samples, tests and stress runs."""
