@@ -1,0 +1,1 @@
+"""Printed pages, and what a flatbed scanner makes of them."""
