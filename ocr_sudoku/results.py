@@ -58,12 +58,21 @@ class Puzzle:
     solutions: Solutions
     corners: tuple[tuple[int, int], ...] | None
     cells: tuple[Cell, ...]
+    grid: int = 1  # its place in the page's reading order
     grid_doubt: GridDoubt | None = None
+    # On request: a completion of the board or, if it has none, of its printed digits.
+    solution: str | None = None
+    # How many written entries differ from the one solution of the printed digits, and on
+    # request which. None when there is no handwriting, or no single solution to compare with.
+    mistake_count: int | None = None
+    mistakes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()  # sentences on how far to trust the solver's findings
+    debug_dir: str | None = None
 
 
 @dataclass(frozen=True)
 class Result:
-    """One image or page. A failure is a result too."""
+    """One image, page, or board of a text file. A failure is a result too."""
 
     source: str
     page: int
@@ -71,3 +80,5 @@ class Result:
     error: str | None = None
     puzzles: tuple[Puzzle, ...] = ()
     notes: tuple[str, ...] = ()  # remarks for stderr, such as grids left out
+    debug_dir: str | None = None  # of a page with no grid; each puzzle names its own
+    annotated: str | None = None  # the file with the readings drawn on the picture

@@ -1,0 +1,103 @@
+"""Tell what an input is, from its first bytes or its name. No imaging library is imported."""
+
+import codecs
+import re
+from pathlib import Path
+from typing import Literal
+
+Kind = Literal["JPEG", "PNG", "WEBP", "BMP", "GIF", "AVIF", "HEIF", "TIFF", "PDF", "text"]
+
+IMAGE_EXTENSIONS = frozenset(
+    {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".webp", ".bmp", ".gif", ".avif"}
+    | {".heic", ".heif", ".hif", ".tif", ".tiff"}
+)
+PICTURE_EXTENSIONS = IMAGE_EXTENSIONS | {".pdf"}
+SUDOKU_EXTENSIONS = frozenset({".sdk", ".sdm", ".ss"})
+# A file with one of these always gets a record, even inside a folder and even if it is empty.
+SUPPORTED_EXTENSIONS = PICTURE_EXTENSIONS | SUDOKU_EXTENSIONS
+
+# A PDF's header may stand anywhere in its first kilobyte.
+HEAD_BYTES = 1024
+RECORD_FILE = "record.json"
+ANNOTATED_SUFFIX = ".annotated.jpg"
+
+_SIGNATURES: tuple[tuple[Kind, bytes], ...] = (
+    ("JPEG", rb"\xff\xd8\xff"),
+    ("PNG", rb"\x89PNG"),
+    ("WEBP", rb"RIFF....WEBP"),
+    ("BMP", rb"BM.{12}[\x0c-\x7c]\0\0\0"),
+    ("GIF", rb"GIF8[79]a"),
+    ("TIFF", rb"II[*+]\0|MM\0[*+]"),
+    ("AVIF", rb"....ftyp(?:....){0,10}?avi[fs]"),
+    ("HEIF", rb"....ftyp(?:hei[cxms]|hev[cxms]|m[is]f1)"),
+    ("PDF", rb".*?%PDF-\d"),
+)
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+# As `pictures.naming` makes them.
+_OUTPUT_STEM = r".*-[0-9a-f]{12}-p\d+"
+
+
+def sniff(head: bytes) -> Kind | None:
+    """The kind of a file that starts with these bytes, or None for other binary data."""
+    head = head[:HEAD_BYTES]
+    for kind, signature in _SIGNATURES:
+        if re.match(signature, head, re.DOTALL):
+            return kind
+    text = head.decode(text_encoding(head), errors="replace")
+    return "text" if text and not re.search("[\0-\x08\x0e-\x19\x1c-\x1f]", text) else None
+
+
+def sniff_file(path: Path) -> Kind | None:
+    """As `sniff`. It raises OSError if the file cannot be read."""
+    with path.open("rb") as file:
+        return sniff(file.read(HEAD_BYTES))
+
+
+def text_encoding(head: bytes) -> str:
+    """The codec for text that starts so. Boards are ASCII, so UTF-8 serves for 8-bit codes."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if head.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows as a zero in every other byte.
+    even, odd = head[:HEAD_BYTES:2].count(0), head[1:HEAD_BYTES:2].count(0)
+    if max(even, odd) > min(len(head), HEAD_BYTES) / 4:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return "utf-8"
+
+
+def is_input_in_folder(path: Path) -> bool:
+    """Whether a file that was only found in a folder should be checked.
+
+    Text counts only with a Sudoku extension, so that labels beside images are left alone.
+    """
+    if is_own_picture(path):
+        return False
+    if path.suffix.lower() in SUPPORTED_EXTENSIONS:
+        return True
+    try:
+        return path.is_file() and sniff_file(path) not in (None, "text")
+    except OSError:
+        return False
+
+
+def is_debug_folder(path: Path) -> bool:
+    """Whether this is the debug folder of one grid or gridless page, and so a single input."""
+    try:
+        crops = sum((path / name).is_file() for name in ("r1c1.png", "r5c5.png", "r9c9.png"))
+        if crops > 1:
+            return True
+        named_by_us = re.fullmatch(_OUTPUT_STEM + r"(-g\d+)?", path.name) is not None
+        return (named_by_us and path.is_dir()) or (crops > 0 and (path / RECORD_FILE).is_file())
+    except OSError:
+        return False
+
+
+def is_own_picture(path: Path) -> bool:
+    """Whether `--annotate` wrote this file."""
+    return re.fullmatch(_OUTPUT_STEM + re.escape(ANNOTATED_SUFFIX), path.name) is not None

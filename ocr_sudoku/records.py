@@ -1,0 +1,131 @@
+"""Results as JSON records, and back.
+
+The contract's fields are always present; the others are left out when they have nothing to say.
+Reading ignores fields that it does not know, so a record can gain fields within one schema.
+"""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from ocr_sudoku.results import Alternative, Cell, Conflict, GridDoubt, Puzzle, Result
+
+SCHEMA = 1
+Record: TypeAlias = dict[str, Any]
+
+
+def to_record(result: Result) -> Record:
+    """The record that `--format jsonl` prints, as plain lists and dictionaries."""
+    return {
+        "schema": SCHEMA,
+        "source": result.source,
+        "page": result.page,
+        "status": result.status,
+        "error": result.error,
+        "puzzles": [puzzle_to_record(puzzle) for puzzle in result.puzzles],
+        **_if_present(
+            notes=list(result.notes), debug_dir=result.debug_dir, annotated=result.annotated
+        ),
+    }
+
+
+def puzzle_to_record(puzzle: Puzzle) -> Record:
+    """One entry of a record's `puzzles`."""
+    doubt = puzzle.grid_doubt
+    return {
+        "board": puzzle.board,
+        "verdict": puzzle.verdict,
+        "conflicts": [
+            {"unit": each.unit, "index": each.index, "digit": each.digit, "cells": list(each.cells)}
+            for each in puzzle.conflicts
+        ],
+        "uncertain_cells": list(puzzle.uncertain_cells),
+        "reason": puzzle.reason,
+        "solutions": puzzle.solutions,
+        "corners": [list(corner) for corner in puzzle.corners] if puzzle.corners else None,
+        "grid": puzzle.grid,
+        **_if_present(
+            grid_doubt={"chance": doubt.chance, "reason": doubt.reason} if doubt else None,
+            solution=puzzle.solution,
+            mistake_count=puzzle.mistake_count,
+            mistakes=list(puzzle.mistakes),
+            warnings=list(puzzle.warnings),
+            debug_dir=puzzle.debug_dir,
+        ),
+        "cells": [_cell_to_record(cell) for cell in puzzle.cells],
+    }
+
+
+def from_record(record: Mapping[str, Any]) -> Result:
+    """The inverse of `to_record`. Anything that is not such a record raises ValueError."""
+    try:
+        if record["schema"] != SCHEMA:
+            raise ValueError(f"the record has schema {record['schema']!r}; this release reads 1")
+        return Result(
+            source=record["source"],
+            page=record["page"],
+            status=record["status"],
+            error=record["error"],
+            puzzles=tuple(map(_puzzle_from_record, record["puzzles"])),
+            notes=tuple(record.get("notes", ())),
+            debug_dir=record.get("debug_dir"),
+            annotated=record.get("annotated"),
+        )
+    except KeyError as error:
+        raise ValueError(f"the record lacks the field {error}") from error
+    except (TypeError, AttributeError) as error:
+        raise ValueError(f"the record has a field of the wrong type: {error}") from error
+
+
+def _if_present(**fields: object) -> Record:
+    return {name: value for name, value in fields.items() if value is not None and value != []}
+
+
+def _cell_to_record(cell: Cell) -> Record:
+    record: Record = {
+        "value": cell.value,
+        "confidence": cell.confidence,
+        "alternatives": [
+            {"value": other.value, "confidence": other.confidence} for other in cell.alternatives
+        ],
+    }
+    if cell.ink:
+        record["ink"] = cell.ink
+    if cell.fixed:
+        record["fixed"] = True
+    return record
+
+
+def _puzzle_from_record(record: Mapping[str, Any]) -> Puzzle:
+    doubt, corners = record.get("grid_doubt"), record["corners"]
+    return Puzzle(
+        board=record["board"],
+        verdict=record["verdict"],
+        conflicts=tuple(
+            Conflict(each["unit"], each["index"], each["digit"], tuple(each["cells"]))
+            for each in record["conflicts"]
+        ),
+        uncertain_cells=tuple(record["uncertain_cells"]),
+        reason=record["reason"],
+        solutions=record["solutions"],
+        corners=tuple((x, y) for x, y in corners) if corners else None,
+        cells=tuple(map(_cell_from_record, record["cells"])),
+        grid=record.get("grid", 1),
+        grid_doubt=GridDoubt(doubt["chance"], doubt["reason"]) if doubt else None,
+        solution=record.get("solution"),
+        mistake_count=record.get("mistake_count"),
+        mistakes=tuple(record.get("mistakes", ())),
+        warnings=tuple(record.get("warnings", ())),
+        debug_dir=record.get("debug_dir"),
+    )
+
+
+def _cell_from_record(record: Mapping[str, Any]) -> Cell:
+    return Cell(
+        value=record["value"],
+        confidence=record["confidence"],
+        alternatives=tuple(
+            Alternative(other["value"], other["confidence"]) for other in record["alternatives"]
+        ),
+        ink=record.get("ink"),
+        fixed=record.get("fixed", False),
+    )

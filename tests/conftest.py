@@ -1,0 +1,12 @@
+from hypothesis import HealthCheck, settings
+
+# The same examples on every run, and no failure just because the machine is busy.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
