@@ -1,0 +1,1 @@
+"""Many inputs: finding them, checking them in parallel, and resuming."""
