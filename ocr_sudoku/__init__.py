@@ -1,1 +1,56 @@
-"""Read a Sudoku from a picture, and say whether it is legal."""
+"""Read a Sudoku from a picture, and say whether it is legal.
+
+The names in `__all__` are the whole public interface. Submodules are private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ocr_sudoku.api import check
+    from ocr_sudoku.batch.many import check_many
+    from ocr_sudoku.errors import UsageError
+    from ocr_sudoku.records import to_record
+    from ocr_sudoku.results import Alternative, Cell, Conflict, GridDoubt, Puzzle, Result
+    from ocr_sudoku.rules.validator import find_conflicts, is_valid_sudoku
+
+__version__ = "0.1.0"
+__all__ = [
+    "Alternative",
+    "Cell",
+    "Conflict",
+    "GridDoubt",
+    "Puzzle",
+    "Result",
+    "UsageError",
+    "__version__",
+    "check",
+    "check_many",
+    "find_conflicts",
+    "is_valid_sudoku",
+    "to_record",
+]
+
+# Each name is imported on first use, so that no command pays for what it does not call.
+_HOMES = {
+    "check": "api",
+    "check_many": "batch.many",
+    "UsageError": "errors",
+    "to_record": "records",
+    "find_conflicts": "rules.validator",
+    "is_valid_sudoku": "rules.validator",
+    **dict.fromkeys(
+        ("Alternative", "Cell", "Conflict", "GridDoubt", "Puzzle", "Result"), "results"
+    ),
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from typing import Literal
 
+from ocr_sudoku.rules.board import cell_name
+
 Kind = Literal["JPEG", "PNG", "WEBP", "BMP", "GIF", "AVIF", "HEIF", "TIFF", "PDF", "text"]
 
 IMAGE_EXTENSIONS = frozenset(
@@ -86,10 +88,15 @@ def is_input_in_folder(path: Path) -> bool:
         return False
 
 
+def crop_file(cell: int) -> str:
+    """The name of a cell's crop in a debug folder."""
+    return f"{cell_name(cell)}.png"
+
+
 def is_debug_folder(path: Path) -> bool:
     """Whether this is the debug folder of one grid or gridless page, and so a single input."""
     try:
-        crops = sum((path / name).is_file() for name in ("r1c1.png", "r5c5.png", "r9c9.png"))
+        crops = sum((path / crop_file(cell)).is_file() for cell in (0, 40, 80))
         if crops > 1:
             return True
         named_by_us = re.fullmatch(_OUTPUT_STEM + r"(-g\d+)?", path.name) is not None

@@ -17,7 +17,8 @@ class Page(Protocol):
     def grey(self, long_side: int) -> Pixels:
         """The whole page, (h, w), at whatever size is cheapest with at least this long side.
 
-        It is never enlarged, and may be much larger than asked. Callers must not write to it.
+        It is never enlarged, and may be much larger than asked. A page past
+        `limits.MAX_DECODED_PIXELS` stays reduced. Callers must not write to it.
         """
 
     def colour(self, long_side: int) -> Pixels:
@@ -25,20 +26,25 @@ class Page(Protocol):
 
 
 class ArrayPage:
-    """A page whose pixels, grey or BGR, are already in memory."""
+    """A page whose pixels, grey or BGR, are already in memory. `size` is for reduced pixels."""
 
-    def __init__(self, pixels: Pixels) -> None:
+    def __init__(self, pixels: Pixels, size: tuple[int, int] | None = None) -> None:
         self._pixels = pixels
-        self._grey = pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return self._grey.shape[1], self._grey.shape[0]
+        self._grey = as_grey(pixels)
+        self.size = size or (pixels.shape[1], pixels.shape[0])
 
     def grey(self, long_side: int) -> Pixels:
         return self._grey
 
     def colour(self, long_side: int) -> Pixels:
-        if self._pixels.ndim == 2:
-            return cv2.cvtColor(self._pixels, cv2.COLOR_GRAY2BGR)
-        return self._pixels
+        return as_colour(self._pixels)
+
+
+def as_grey(pixels: Pixels) -> Pixels:
+    """Grey or BGR pixels as grey."""
+    return pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
+
+
+def as_colour(pixels: Pixels) -> Pixels:
+    """Grey or BGR pixels as BGR."""
+    return cv2.cvtColor(pixels, cv2.COLOR_GRAY2BGR) if pixels.ndim == 2 else pixels

@@ -1,0 +1,95 @@
+"""Call Pillow's decoders so that a bad file gives one InputError, and nothing on stderr."""
+
+import os
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import BinaryIO
+
+from PIL import Image
+
+from ocr_sudoku.errors import InputError
+from ocr_sudoku.inputs.kinds import Kind
+
+_DECODERS = {
+    "JPEG": ("PIL.JpegImagePlugin", "JpegImageFile"),
+    "PNG": ("PIL.PngImagePlugin", "PngImageFile"),
+    "WEBP": ("PIL.WebPImagePlugin", "WebPImageFile"),
+    "BMP": ("PIL.BmpImagePlugin", "BmpImageFile"),
+    "GIF": ("PIL.GifImagePlugin", "GifImageFile"),
+    "AVIF": ("PIL.AvifImagePlugin", "AvifImageFile"),
+    "TIFF": ("PIL.TiffImagePlugin", "TiffImageFile"),
+    "HEIF": ("pillow_heif.as_plugin", "HeifImageFile"),
+}
+_EXIF_ORIENTATION = 0x0112
+_STDERR = 2
+# Warning filters and stderr belong to the process, so threads take turns to change them.
+_PROCESS_STATE = threading.RLock()
+
+
+def open_image(stream: BinaryIO, kind: Kind) -> Image.Image:
+    """Read a picture's header, with the one decoder for its kind.
+
+    `Image.open` would import other decoders, and apply a pixel limit that a 200 MP photo exceeds.
+    """
+    module, name = _DECODERS[kind]
+    try:
+        decoder = getattr(import_module(module), name)
+    except ImportError:
+        if kind != "HEIF":
+            raise
+        raise InputError('reading HEIC needs an extra: pip install "ocr-sudoku[heic]"') from None
+    with explaining_damage(kind), without_warnings():
+        image: Image.Image = decoder(stream)
+    return image
+
+
+def exif_orientation(image: Image.Image) -> int:
+    """The EXIF orientation. As in a viewer, damaged metadata does not spoil the picture."""
+    try:
+        with without_warnings():
+            return int(image.getexif().get(_EXIF_ORIENTATION, 1))
+    except Exception:
+        return 1
+
+
+@contextmanager
+def explaining_damage(kind: str) -> Iterator[None]:
+    """Turn a decoder's failure into an InputError. On bad data they raise almost any type."""
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except Image.DecompressionBombError as error:
+        raise InputError(
+            f"the picture is too large: its {kind} header exceeds the limit"
+        ) from error
+    except Exception as error:
+        state = "truncated" if "truncated" in str(error).lower() else "truncated or damaged"
+        raise InputError(f"the {kind} file is {state}") from error
+
+
+@contextmanager
+def without_warnings() -> Iterator[None]:
+    """Hide Pillow's remarks on odd metadata."""
+    with _PROCESS_STATE, warnings.catch_warnings(action="ignore"):
+        yield
+
+
+@contextmanager
+def without_stderr() -> Iterator[None]:
+    """As `without_warnings`, and also hide what libtiff prints, for which there is no switch."""
+    with without_warnings(), open(os.devnull, "wb") as nowhere:
+        try:
+            saved = os.dup(_STDERR)
+        except OSError:  # A windowed program has no stderr.
+            yield
+            return
+        os.dup2(nowhere.fileno(), _STDERR)
+        try:
+            yield
+        finally:
+            os.dup2(saved, _STDERR)
+            os.close(saved)

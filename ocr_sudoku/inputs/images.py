@@ -1,0 +1,74 @@
+"""Pictures that are decoded whole: image files, PIL images and arrays."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ocr_sudoku.errors import InputError
+from ocr_sudoku.inputs import limits
+from ocr_sudoku.inputs.decoders import exif_orientation, explaining_damage, open_image
+from ocr_sudoku.inputs.files import File
+from ocr_sudoku.inputs.flattening import (
+    flatten,
+    to_eight_bits,
+    turn_upright,
+    upright_size,
+    value_range,
+)
+from ocr_sudoku.inputs.jpeg import JpegPage
+from ocr_sudoku.inputs.kinds import Kind
+from ocr_sudoku.inputs.page import ArrayPage, Page
+
+_BUFFERED_KINDS = ("WEBP", "AVIF", "HEIF")
+_ONE_BYTE_MODES = ("1", "L", "P")
+
+
+def page_of_file(file: File, kind: Kind) -> Page:
+    """The picture in a file. Further frames are an animation or previews, not pages."""
+    limits.check_bytes(file.size, limits.MAX_IMAGE_BYTES, "one picture")
+    if kind == "JPEG":
+        return JpegPage(file.read())
+    with file.open() as stream:
+        image = open_image(stream, kind)
+        if kind in _BUFFERED_KINDS:
+            limits.check_pixels(image.size, limits.MAX_BUFFERED_PIXELS, kind)
+        check_decodable(image)
+        return page_of_image(image)
+
+
+def check_decodable(header: Image.Image) -> None:
+    """Refuse a picture whose pixels would not fit in memory."""
+    if header.mode in _ONE_BYTE_MODES:
+        limits.check_pixels(header.size, limits.MAX_GREY_PIXELS, f"a grey {header.format}")
+    else:
+        what = f"a colour or 16-bit {header.format}"
+        limits.check_pixels(header.size, limits.MAX_COLOUR_PIXELS, what)
+
+
+def page_of_image(image: Image.Image) -> Page:
+    """The current frame of a PIL image."""
+    limits.check_pixels(image.size, limits.MAX_JPEG_PIXELS, "any picture")
+    with explaining_damage(image.format or "image"):
+        image.load()
+        pixels = flatten(image)
+    # Only after loading: by then the TIFF decoder has applied the tag and removed it.
+    orientation = exif_orientation(image)
+    return ArrayPage(turn_upright(pixels, orientation), upright_size(image.size, orientation))
+
+
+def page_of_array(array: NDArray[Any]) -> Page:
+    """Pixels of shape (h, w), or (h, w, channels) for grey, grey and alpha, RGB or RGBA."""
+    if array.ndim == 3 and array.shape[2] == 1:
+        array = array[..., 0]
+    is_picture = array.ndim == 2 or (array.ndim == 3 and 2 <= array.shape[2] <= 4)
+    if not is_picture or array.dtype.kind not in "buif":
+        raise InputError(
+            f"an array of {array.dtype} with shape {array.shape} is not a picture: "
+            "give numbers of shape (height, width) or (height, width, 3 or 4)"
+        )
+    limits.check_pixels((array.shape[1], array.shape[0]), limits.MAX_JPEG_PIXELS, "any picture")
+    if array.dtype != np.uint8:
+        array = to_eight_bits(array, *value_range(array))
+    return page_of_image(Image.fromarray(array))

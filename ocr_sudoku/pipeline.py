@@ -1,0 +1,197 @@
+"""Join the stages: source -> pages -> readings -> puzzles -> results.
+
+The stages that need OpenCV are imported when a picture is met, so that text boards start fast.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, cast
+
+from ocr_sudoku.errors import EngineError, InputError, UsageError
+from ocr_sudoku.inputs.files import describe_os_error
+from ocr_sudoku.inputs.sources import Document, Source, name_of, open_document
+from ocr_sudoku.options import Options
+from ocr_sudoku.puzzles import apply_fixes, build_puzzle, cells_of_board
+from ocr_sudoku.results import Puzzle, Result
+
+if TYPE_CHECKING:
+    from ocr_sudoku.inputs.page import Page
+    from ocr_sudoku.vision.readings import GridReading, PageReading
+
+# A clipped grid has corners outside the picture, but not by more than this share of its size.
+MAX_CORNER_OVERHANG = 0.25
+_FAILURES = (InputError, EngineError, OSError, MemoryError)
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """A result and what it was made from. `reading.grids` runs parallel to `result.puzzles`."""
+
+    result: Result
+    page: Page | None = None
+    reading: PageReading | None = None
+
+
+def check_pages(
+    source: Source, options: Options, *, name: str | None = None, first_page: int = 1
+) -> Iterator[Result]:
+    """One result a page, lazily. What cannot be read is an `error` result.
+
+    It raises UsageError if the options do not fit the source.
+    """
+    pages = inspect_pages(source, options, name=name, first_page=first_page)
+    # Unlike a loop, `map` lets go of each page's pixels before the next is decoded.
+    return map(lambda inspection: inspection.result, pages)  # noqa: C417
+
+
+def inspect_pages(
+    source: Source, options: Options, *, name: str | None = None, first_page: int = 1
+) -> Iterator[Inspection]:
+    """As `check_pages`, with the pixels and lattices that previews need."""
+    name = name_of(source) if name is None else name
+    with ExitStack() as cleanup:
+        try:
+            document = cleanup.enter_context(open_document(source))
+            numbers = _select_pages(document, options)
+        except _FAILURES as error:
+            yield _failure(name, options.page or first_page, error)
+            return
+        for number in numbers:
+            if number >= first_page:
+                yield _inspect(source, document, Result(name, number, "ok"), options)
+
+
+def count_pages(source: Source) -> int:
+    """How many results a whole source gives. One that cannot be opened gives one."""
+    if isinstance(source, str | os.PathLike) and not os.path.isfile(source):
+        return 1  # To look into a pipe would use it up.
+    try:
+        with open_document(source) as document:
+            return document.page_count
+    except _FAILURES:
+        return 1
+
+
+def _select_pages(document: Document, options: Options) -> Sequence[int]:
+    if options.corners and document.holds != "pictures":
+        raise UsageError(f"--corners needs a picture, and this input holds {document.holds}")
+    count, noun = document.page_count, "board" if document.holds == "boards" else "page"
+    if options.page is not None:
+        if options.page > count:
+            raise InputError(f"there is no page {options.page}: it has {_counted(count, noun)}")
+        return [options.page]
+    if count > 1 and (options.fixes or options.corners):
+        flag = "--fix" if options.fixes else "--corners"
+        raise UsageError(f"{flag} is for one grid, and there are {count} {noun}s: add --page N")
+    return range(1, count + 1)
+
+
+def _inspect(source: Source, document: Document, blank: Result, options: Options) -> Inspection:
+    try:
+        content = document.load(blank.page)
+        if isinstance(content, str):
+            _select_grids(1, options)
+            cells = apply_fixes(cells_of_board(content), options.fixes)
+            return Inspection(replace(blank, puzzles=(build_puzzle(cells, solve=options.solve),)))
+
+        if document.holds == "crops":
+            page, reading = None, _read_saved_grid(content, options)
+        else:
+            page = cast("Page", content)
+            reading = _read_picture(page, options)
+        result, reading = _judge_page(blank, reading, options)
+        if _wants_pictures(result, options):
+            from ocr_sudoku.pictures.naming import output_stem
+            from ocr_sudoku.pictures.saving import save_pictures
+
+            stem = output_stem(source, document.file, page, result)
+            result = save_pictures(stem, result, page, reading, options)
+        return Inspection(result, page, reading)
+    except _FAILURES as error:
+        return _failure(blank.source, blank.page, error)
+
+
+def _read_picture(page: Page, options: Options) -> PageReading:
+    from ocr_sudoku.vision.reader import read_page
+
+    width, height = page.size
+    for x, y in options.corners or ():
+        if max(abs(x / width - 0.5), abs(y / height - 0.5)) > 0.5 + MAX_CORNER_OVERHANG:
+            raise UsageError(
+                f"the corner {x:g},{y:g} is outside the picture of {width} x {height} pixels"
+            )
+    return read_page(page, options.engine, options.all_grids, options.corners)
+
+
+def _read_saved_grid(content: object, options: Options) -> PageReading:
+    from ocr_sudoku.inputs.saved_grids import SavedGrid
+    from ocr_sudoku.vision.reader import read_crops
+    from ocr_sudoku.vision.readings import PageReading
+
+    saved = cast(SavedGrid, content)
+    if saved.crops is None:
+        return PageReading((), why_no_grid=saved.why_no_grid)
+    return PageReading((read_crops(saved.crops, options.engine, saved.doubt),))
+
+
+def _judge_page(
+    blank: Result, reading: PageReading, options: Options
+) -> tuple[Result, PageReading]:
+    """The page's result, and its reading narrowed to the grids in that result."""
+    if not reading.grids:
+        why = reading.why_no_grid or "no Sudoku grid was found"
+        return replace(blank, status="no_grid", error=why, notes=reading.notes), reading
+    chosen = {n: reading.grids[n - 1] for n in _select_grids(len(reading.grids), options)}
+    puzzles = tuple(_judge_grid(grid, number, options) for number, grid in chosen.items())
+    result = replace(blank, puzzles=puzzles, notes=reading.notes)
+    return result, replace(reading, grids=tuple(chosen.values()))
+
+
+def _select_grids(count: int, options: Options) -> Sequence[int]:
+    if options.grid is not None:
+        if options.grid > count:
+            raise InputError(f"there is no grid {options.grid}: it has {_counted(count, 'grid')}")
+        return [options.grid]
+    if count > 1 and options.fixes:
+        raise UsageError(f"--fix is for one grid, and there are {count}: add --grid N")
+    return range(1, count + 1)
+
+
+def _judge_grid(grid: GridReading, number: int, options: Options) -> Puzzle:
+    corners = None
+    if grid.crossings is not None:
+        clockwise = grid.crossings[[0, 0, 9, 9], [0, 9, 9, 0]].tolist()
+        corners = tuple((round(x), round(y)) for x, y in clockwise)
+    return build_puzzle(
+        apply_fixes(grid.cells, options.fixes),
+        corners=corners,
+        doubt=grid.doubt,
+        advice=grid.advice,
+        solve=options.solve,
+        grid=number,
+    )
+
+
+def _wants_pictures(result: Result, options: Options) -> bool:
+    if options.debug_dir is None and options.annotate_dir is None:
+        return False
+    legal = result.status == "ok" and all(puzzle.verdict == "legal" for puzzle in result.puzzles)
+    return not (options.only_problems and legal)
+
+
+def _failure(name: str, page: int, error: Exception) -> Inspection:
+    if isinstance(error, OSError):
+        cause = describe_os_error(error)
+    elif isinstance(error, MemoryError):
+        cause = "there is not enough memory to read it"
+    else:
+        cause = str(error)
+    return Inspection(Result(name, page, "error", cause))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
