@@ -1,0 +1,160 @@
+"""The flags and their help. This is all that `--help` loads."""
+
+import argparse
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from ocr_sudoku import __version__
+from ocr_sudoku.errors import UsageError
+from ocr_sudoku.inputs.limits import MAX_SECONDS_PER_PAGE
+
+PROGRAM = "ocr-sudoku"
+FORMATS = ("text", "json", "jsonl", "csv", "line")
+
+_CHECK_EPILOG = """\
+examples:
+  ocr-sudoku check photo.jpg --solve
+  ocr-sudoku check photo.jpg --fix r3c5=7
+  ocr-sudoku check scans/ book.pdf --output results.csv --report report.html --resume
+
+exit codes (with several inputs, the first that applies):
+  2  bad usage, or an input could not be read
+  1  a puzzle is illegal
+  4  an input held no Sudoku
+  3  a puzzle is uncertain
+  0  every puzzle is legal"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see {self.prog} --help)")
+
+
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    """Bad usage raises UsageError. `--help` and `--version` print and exit."""
+    parser = _Parser(
+        prog=PROGRAM,
+        description="Read a Sudoku from a photo, scan or screenshot, and say whether it is legal.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    check = commands.add_parser(
+        "check",
+        help="check pictures, PDFs, text boards, or folders of them",
+        description="Read every Sudoku in the inputs, and say whether it is legal.",
+        usage="%(prog)s PATH... [options]",
+        epilog=_CHECK_EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    _add_check_flags(check)
+    serve = commands.add_parser(
+        "serve",
+        help="serve a web page for checking and correcting, and an HTTP API",
+        description="Serve a web page for checking and correcting puzzles, and an HTTP API.",
+        allow_abbrev=False,
+    )
+    serve.add_argument(
+        "--host",
+        default="127.0.0.1",
+        help="0.0.0.0 lets a phone on your network in, with a token (default: %(default)s)",
+    )
+    serve.add_argument(
+        "--port", type=_port, default=8000, help="0 takes any free port (default: %(default)s)"
+    )
+    for command in check, serve:
+        command.add_argument(
+            "-v", "--verbose", action="store_true", help="show the traceback of a failure"
+        )
+    return _parse_check(check, argv[1:]) if argv and argv[0] == "check" else parser.parse_args(argv)
+
+
+def _parse_check(parser: argparse.ArgumentParser, argv: Sequence[str]) -> argparse.Namespace:
+    """Paths and flags in any order, which argparse does not allow below a subcommand."""
+    end = argv.index("--") if "--" in argv else len(argv)
+    words: list[str] = []
+    for word in argv[:end]:
+        if words and words[-1] == "--corners":  # or a negative X would be taken for a flag
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    arguments = parser.parse_intermixed_args(words, argparse.Namespace(command="check"))
+    arguments.paths += argv[end + 1 :]
+    if not arguments.paths:
+        parser.error("name at least one file or folder to check")
+    return arguments
+
+
+def _add_check_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="a picture, PDF, text board, folder, debug folder or pattern; - is stdin",
+    )
+
+    flag = parser.add_argument_group("reading").add_argument
+    flag("--engine", choices=("builtin", "tesseract"), default="builtin", help="default: builtin")
+    flag("--all-grids", action="store_true", help="also report grids much smaller than the largest")
+    flag("--solve", action="store_true", help="give the solution, and name handwritten mistakes")
+    flag("--page", type=_positive, metavar="N", help="only this page, or board of a text file")
+    flag("--grid", type=_positive, metavar="N", help="only this grid of a page, in reading order")
+    flag(
+        "--fix",
+        action="append",
+        default=[],
+        metavar="r3c5=7",
+        help="correct a reading; r3c5=. empties the cell; can be repeated",
+    )
+    flag("--corners", metavar="X,Y,X,Y,X,Y,X,Y", help="place the grid by hand, in pixels")
+
+    flag = parser.add_argument_group("output").add_argument
+    flag("--format", choices=FORMATS, help="default: by the extension of --output, or else text")
+    flag("--output", type=Path, metavar="FILE", help="write results here as they come")
+    flag("--report", type=Path, metavar="FILE.html", help="write a page of totals and thumbnails")
+    flag("--resume", action="store_true", help="go on with the JSONL or CSV file of --output")
+    flag("--overwrite", action="store_true", help="replace an existing --output or --report")
+
+    flag = parser.add_argument_group("debugging").add_argument
+    flag("--debug-dir", type=Path, metavar="DIR", help="save each grid's lattice, crops and record")
+    flag(
+        "--annotate", type=Path, metavar="DIR", help="save each picture with its readings drawn on"
+    )
+    flag("--only-problems", action="store_true", help="save neither for pages that are legal")
+
+    flag = parser.add_argument_group("running").add_argument
+    flag(
+        "--jobs", type=_positive, metavar="N", help="worker processes (default: one a usable core)"
+    )
+    flag(
+        "--timeout",
+        type=_seconds,
+        default=MAX_SECONDS_PER_PAGE,
+        metavar="SECONDS",
+        help="give up on a page after this long (default: %(default)s)",
+    )
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds <= 24 * 3600:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, up to a day")
+    return seconds

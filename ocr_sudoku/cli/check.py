@@ -1,0 +1,175 @@
+"""The `check` command: find the inputs, check them, and send each page where it belongs."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
+
+from ocr_sudoku.batch.cores import usable_cores
+from ocr_sudoku.batch.discovery import Discovery
+from ocr_sudoku.batch.output_file import OutputError, OutputFile
+from ocr_sudoku.batch.runner import is_small, run_tasks
+from ocr_sudoku.batch.tasks import Checked, Settings, Task
+from ocr_sudoku.cli import usage
+from ocr_sudoku.cli.console import Console, is_terminal, wants_colour
+from ocr_sudoku.engines.selection import require_engine
+from ocr_sudoku.errors import UsageError
+from ocr_sudoku.output.formats import Printer
+from ocr_sudoku.output.rows import Row, rows_of
+from ocr_sudoku.output.tally import Tally
+from ocr_sudoku.output.text import describe_no_puzzle, name_page
+from ocr_sudoku.output.wording import count
+
+if TYPE_CHECKING:
+    from ocr_sudoku.batch.report import Report
+    from ocr_sudoku.batch.resume import ResultsFile, Span
+
+
+def run_check(arguments: Namespace) -> int:
+    """Return the exit code."""
+    with ExitStack() as cleanup:
+        return _Check(arguments, cleanup).run()
+
+
+class _Check:
+    def __init__(self, arguments: Namespace, cleanup: ExitStack) -> None:
+        self._arguments = arguments
+        self._options = usage.options_of(arguments)
+        usage.check_usage(arguments)
+        self._format = usage.format_of(arguments)
+        require_engine(self._options.engine)
+
+        self._discovery = Discovery(usage.outputs_of(arguments))
+        self._console = Console()
+        self._tally = Tally()
+        self._reused = 0
+        self._results: ResultsFile | None = None
+        self._printer: Printer | None = None
+        self._report: Report | None = None
+        self._open_results(cleanup)
+        if arguments.report:
+            from ocr_sudoku.batch.report import Report
+
+            self._report = Report(arguments.report, keep_thumbnails=self._results is not None)
+            cleanup.callback(self._report.close)
+
+    def run(self) -> int:
+        try:
+            self._check_inputs()
+            self._keep_unlisted()
+        except KeyboardInterrupt:
+            self._finish(is_complete=False)
+            self._console.warn(f"interrupted{self._how_to_resume()}")
+            raise
+        except OutputError as error:
+            raise OutputError(f"{error}{self._how_to_resume()}") from error
+        if not self._tally.pages:
+            raise UsageError("there is nothing to check: every path is an output of ocr-sudoku")
+        self._finish(is_complete=True)
+        return self._tally.exit_code
+
+    def _open_results(self, cleanup: ExitStack) -> None:
+        path, console = self._arguments.output, self._console
+        if path is None and self._format == "text":
+            self._printer = Printer(console.write_text, "text", colour=wants_colour())
+        elif path is None:
+            self._printer = Printer(console.write_data, self._format)
+        elif self._format in usage.RESUMABLE_FORMATS:
+            from ocr_sudoku.batch.resume import ResultsFile
+
+            self._results = ResultsFile(path, self._format, self._options, self._arguments.resume)
+            cleanup.callback(self._results.close)
+        else:
+            file = cleanup.enter_context(closing(OutputFile(path)))
+            empty = "0" if path.suffix.lower() == ".sdm" else "."
+            self._printer = Printer(
+                lambda text: file.append(text.encode()), self._format, False, empty
+            )
+
+    def _check_inputs(self) -> None:
+        arguments, report = self._arguments, self._report
+        found = self._discovery.expand_arguments(arguments.paths)
+        items: Iterable[Task | Checked | Span] = found
+        if self._results:
+            items = self._results.plan(found, report.can_show if report else lambda *_: True)
+        settings = Settings(self._options, report is not None, arguments.verbose)
+        pages = run_tasks(items, settings, arguments.jobs or usable_cores(), arguments.timeout)
+        try:
+            self._start_progress()
+            for page in pages:
+                if isinstance(page, Checked):
+                    self._take_new(page)
+                else:
+                    self._take_stored(page)
+        finally:
+            pages.close()
+            self._console.stop_progress()
+
+    def _start_progress(self) -> None:
+        if not is_terminal(sys.stderr):
+            return
+        discovery = Discovery(usage.outputs_of(self._arguments), read_pipes=False)
+        found = discovery.expand_arguments(self._arguments.paths)
+        first = next(found, None)
+        inputs = 1 + sum(1 for _ in found)
+        if inputs > 1 or (isinstance(first, Task) and not is_small(first)):
+            self._console.start_progress(inputs)
+
+    def _take_new(self, checked: Checked) -> None:
+        result, rows = checked.result, rows_of(checked.result)
+        if self._report and checked.thumbnail:
+            self._report.save_thumbnail(rows[0], checked.revision, checked.thumbnail)
+        # Text shares the screen with stderr, where the same line would stand twice.
+        is_on_screen = self._format == "text" and not self._arguments.output
+        if self._results:
+            self._results.add(checked)
+        elif self._printer and not (is_on_screen and result.status == "error"):
+            self._printer.add(result, checked.pages)
+        self._count(rows, checked.revision, checked.pages, is_new=True)
+
+        place = name_page(result.source, result.page, checked.pages)
+        if result.status == "error" or (result.status == "no_grid" and self._format == "line"):
+            self._console.warn(f"{place}: {describe_no_puzzle(result)}")
+        for note in result.notes:
+            self._console.warn(f"{place}: {note}")
+
+    def _take_stored(self, span: Span) -> None:
+        assert self._results
+        page = self._results.keep(span)
+        self._reused += 1
+        self._count(page.rows, page.stamp.revision, page.stamp.pages, is_new=False)
+
+    def _count(self, rows: Sequence[Row], revision: str, pages: int, is_new: bool) -> None:
+        self._tally.add(rows)
+        if self._report:
+            self._report.add(rows, revision, pages)
+        self._console.advance(pages - 1 if rows[0].page == 1 else 0, is_new)
+
+    def _keep_unlisted(self) -> None:
+        """A mistyped folder or an unplugged disk must not wipe out a day's results."""
+        listed = self._tally.pages
+        for span in self._results.unlisted() if self._results else ():
+            self._take_stored(span)
+        if self._tally.pages > listed:
+            kept = count(self._tally.pages - listed, "page")
+            self._console.warn(f"kept, at the end, {kept} of inputs that this run did not find")
+
+    def _finish(self, is_complete: bool) -> None:
+        if self._printer:
+            self._printer.finish()
+        if self._results and is_complete:
+            self._results.finish()
+        skipped = self._discovery.skipped
+        summary = self._tally.summarise(skipped)
+        if self._report and self._tally.pages:
+            self._report.write(self._tally, summary, is_complete)
+        if self._reused:
+            summary += f" Reused {count(self._reused, 'finished page')}."
+        if self._tally.pages > 1 or skipped or (self._arguments.output and self._tally.pages):
+            self._console.say(summary)
+
+    def _how_to_resume(self) -> str:
+        return "; run the command again with --resume to go on" if self._results else ""

@@ -1,0 +1,60 @@
+"""The entry point, and the one place where a failure becomes a line and an exit code."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ocr_sudoku.batch.cores import ONE_THREAD
+from ocr_sudoku.cli.arguments import PROGRAM, parse_arguments
+from ocr_sudoku.errors import SudokuError
+
+# As a shell reports SIGINT and SIGPIPE. Neither can be taken for a verdict.
+EXIT_INTERRUPTED, EXIT_CLOSED_PIPE = 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit code."""
+    os.environ.update(ONE_THREAD)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    verbose = False
+    try:
+        arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
+        verbose = arguments.verbose
+        if arguments.command == "serve":
+            from ocr_sudoku.web.serve import serve
+
+            return serve(arguments.host, arguments.port)
+        from ocr_sudoku.cli.check import run_check
+
+        return run_check(arguments)
+    except KeyboardInterrupt:
+        return EXIT_INTERRUPTED
+    except BrokenPipeError:
+        return EXIT_CLOSED_PIPE
+    except Exception as error:
+        _complain(error, verbose)
+        return SudokuError.exit_code
+    finally:
+        _drop_unwritable_output()
+
+
+def _complain(error: Exception, verbose: bool) -> None:
+    from ocr_sudoku.batch.tasks import describe_failure
+    from ocr_sudoku.output.wording import printable
+
+    with suppress(OSError):
+        if verbose:
+            sys.excepthook(type(error), error, error.__traceback__)
+        print(f"{PROGRAM}: {printable(describe_failure(error))}", file=sys.stderr)
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes once more as it exits, and would report the same failure with code 120."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

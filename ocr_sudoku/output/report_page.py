@@ -1,0 +1,94 @@
+"""The HTML of the report. It has no script, and fetches nothing but its own thumbnails."""
+
+import re
+from collections.abc import Mapping, Sequence
+from html import escape
+from importlib.resources import files
+
+from ocr_sudoku.output.board_text import draw_board, draw_legend, style_cells
+from ocr_sudoku.output.rows import Row
+from ocr_sudoku.output.text import name_page
+
+# By outcome, problems first: a page goes in the first section that applies to it.
+SECTIONS = {
+    "error": "Could not be read",
+    "illegal": "Illegal",
+    "uncertain": "Uncertain",
+    "no_grid": "No Sudoku found",
+    "legal": "Legal",
+}
+# By this opening, a later run knows the file for a report.
+OPENING = '<!doctype html>\n<html lang="en" data-generator="ocr-sudoku">\n'
+CLOSING = "</body>\n</html>\n"
+
+
+def render_top(outcomes: Mapping[str, int], summary: str, is_complete: bool) -> str:
+    """Everything above the first section."""
+    style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
+    totals = "".join(_total(outcome, outcomes[outcome]) for outcome in SECTIONS)
+    unfinished = '<p class="unfinished">The run was cut short: not every input is here.</p>'
+    return f"""{OPENING}<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Sudoku report</title>
+<link rel="icon" href="data:,">
+<style>
+{style}</style>
+</head>
+<body>
+<h1>Sudoku report</h1>
+{"" if is_complete else unfinished}
+<p>{escape(summary)}</p>
+<nav aria-label="Totals">{totals}</nav>
+<p class="legend">{draw_legend(["conflict", "doubtful", "both"], _paint)}</p>
+"""
+
+
+def render_heading(outcome: str) -> str:
+    """The start of a section."""
+    return f'<h2 id="{outcome}" class="{outcome}">{SECTIONS[outcome]}</h2>\n'
+
+
+def render_group(cards: Sequence[str], title: str | None, is_open: bool) -> str:
+    """Cards in a grid. With a title they fold away, and then cost a browser next to nothing."""
+    grid = f'<div class="cards">\n{"".join(cards)}</div>\n'
+    if title is None:
+        return grid
+    opened = " open" if is_open else ""
+    return f"<details{opened}><summary>{escape(title)}</summary>\n{grid}</details>\n"
+
+
+def render_card(rows: Sequence[Row], pages: int, outcome: str, picture: str | None) -> str:
+    """One page. `picture` is the address of its thumbnail."""
+    parts = [f"<h3>{escape(name_page(rows[0].source, rows[0].page, pages))}</h3>"]
+    if picture:
+        parts.append(f'<img loading="lazy" alt="The page, as read" src="{escape(picture)}">')
+    # On a page of many grids, the one with the problem should not have to be looked for.
+    for row in sorted(rows, key=lambda row: list(SECTIONS).index(row.outcome)):
+        parts.append(_puzzle(row, len(rows) > 1) if row.verdict else f"<p>{escape(row.error)}</p>")
+    return f'<article class="{outcome}">{"".join(parts)}</article>\n'
+
+
+def _total(outcome: str, number: int) -> str:
+    words = f"<b>{number:,}</b> {SECTIONS[outcome]}"
+    return f'<a class="{outcome}" href="#{outcome}">{words}</a>' if number else f"<a>{words}</a>"
+
+
+def _puzzle(row: Row, is_one_of_many: bool) -> str:
+    styles = style_cells(re.findall(r"r\dc\d", row.conflicts), row.uncertain_cells.split())
+    verdict = f"Grid {row.grid}: {row.verdict}" if is_one_of_many else row.verdict.capitalize()
+    words = " ".join(filter(None, [row.conflicts, row.reason, row.remarks]))
+    boards = _fold("Board", row.board, styles, is_open=row.verdict != "legal")
+    if row.solution:
+        boards += _fold("Solution", row.solution, {}, is_open=False)
+    return f'<p><b class="{row.verdict}">{verdict}.</b> {escape(words)}</p>{boards}'
+
+
+def _fold(title: str, board: str, styles: dict[str, str], is_open: bool) -> str:
+    lines = "\n".join(draw_board(re.sub("[^1-9.]", "", board), styles, _paint))
+    opened = " open" if is_open else ""
+    return f"<details{opened}><summary>{title}</summary><pre>{lines}</pre></details>"
+
+
+def _paint(text: str, style: str) -> str:
+    return f'<mark class="{style}">{escape(text)}</mark>'

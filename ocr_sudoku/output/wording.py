@@ -1,0 +1,76 @@
+"""Findings as sentences, shared by the text output, the table and the report."""
+
+import re
+from collections.abc import Sequence
+
+from ocr_sudoku.results import Cell, Conflict, Puzzle
+
+# Controls, line breaks, marks that reverse text, and the stand-ins for bytes that are not UTF-8.
+_UNPRINTABLE = "[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_LEGAL_BOARD = {
+    "unique": "It has exactly one solution.",
+    "multiple": "It has more than one solution.",
+    "none": "It is legal, but it cannot be completed.",
+    "unknown": "The search for a solution reached its limit.",
+}
+
+
+def printable(text: str) -> str:
+    """Text from outside, on one line and unable to steer a terminal."""
+    if text.isprintable():
+        return text
+    return re.sub(_UNPRINTABLE, lambda match: ascii(match[0])[1:-1], text)
+
+
+def count(number: int, noun: str) -> str:
+    """`1 page`, `2,000 pages`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def join(words: Sequence[str]) -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def describe_conflict(conflict: Conflict) -> str:
+    """`Row 3 has the digit 7 twice, at r3c1 and r3c8.`"""
+    times = "twice" if len(conflict.cells) == 2 else f"{len(conflict.cells)} times"
+    unit = f"{conflict.unit.capitalize()} {conflict.index}"
+    return f"{unit} has the digit {conflict.digit} {times}, at {join(conflict.cells)}."
+
+
+def describe_readings(cell: Cell) -> str:
+    """`7 (62%) or 1 (35%)`."""
+    readings = [(cell.value, cell.confidence)]
+    readings += [(other.value, other.confidence) for other in cell.alternatives[:2]]
+    return " or ".join(
+        f"{'empty' if value == '.' else value} ({chance:.0%})"
+        for place, (value, chance) in enumerate(readings)
+        if place == 0 or chance >= 0.005  # Less would be printed as 0%.
+    )
+
+
+def describe_solving(puzzle: Puzzle) -> list[str]:
+    """Whether the board can be completed, the player's mistakes, and how far to trust that."""
+    sentences = []
+    if puzzle.verdict == "legal" and "." not in puzzle.board:
+        sentences.append("It is completely and correctly filled in.")
+    elif puzzle.verdict == "legal":
+        sentences.append(_LEGAL_BOARD[puzzle.solutions])
+    elif not puzzle.conflicts:
+        as_read = _LEGAL_BOARD[puzzle.solutions]
+        sentences.append(f"As read, {as_read[0].lower()}{as_read[1:]}")
+    if puzzle.mistake_count is not None:
+        sentences.append(_describe_mistakes(puzzle.mistake_count, puzzle.mistakes))
+    return [*sentences, *puzzle.warnings] if sentences else []
+
+
+def _describe_mistakes(number: int, names: Sequence[str]) -> str:
+    solution = "the solution of the printed digits"
+    if number == 0:
+        return f"Every handwritten entry agrees with {solution}."
+    entries = (
+        "1 handwritten entry differs" if number == 1 else f"{number} handwritten entries differ"
+    )
+    which = f": {join(names)}" if names else f"; --solve names {'it' if number == 1 else 'them'}"
+    return f"{entries} from {solution}{which}."
