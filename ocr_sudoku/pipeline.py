@@ -9,6 +9,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from ocr_sudoku.errors import EngineError, InputError, UsageError
@@ -186,6 +187,8 @@ def _wants_pictures(result: Result, options: Options) -> bool:
 def _failure(name: str, page: int, error: Exception) -> Inspection:
     if isinstance(error, OSError):
         cause = describe_os_error(error)
+        if error.filename and os.path.basename(error.filename) != Path(name).name:
+            cause += f": {error.filename}"  # not the input, but a file that reading it needs
     elif isinstance(error, MemoryError):
         cause = "there is not enough memory to read it"
     else:

@@ -19,12 +19,13 @@ _WHOLE_BOARD = re.compile(
     r"(?<=bd=)[0-9]{81}(?![0-9])"
     r"|(?<![\w./])(?:[0-9._]{81}|(?:[0-9._]{9}/){8}[0-9._]{9})(?![\w./])"
 )
-_LONG_RUN = re.compile(rf"[0-9._][\w./]{{{MAX_ROW_CELLS},}}")
+_LONG_RUN = re.compile(rf"[0-9._][^\s,;|=\"']{{{MAX_ROW_CELLS},}}")
 _BOX_DRAWING = "\u2500-\u257f"
 _RULE = re.compile(rf"(?=.*[-=\u2500\u2501\u2550])[-+*=|!:.' {_BOX_DRAWING}]+")
 _SPACING = re.compile(rf"[\s|!:\"'\[\]{_BOX_DRAWING}]")
-_DATE = re.compile(r"\d{1,4}([-./])\d{1,2}\1\d{2,4}")
-_WORD = re.compile(r"[^\W\d_]{3}")
+# A date of nine characters with dots cannot be told from a row.
+_DATE = re.compile(r"(?![0-9.]{9}$)\d{1,4}([-./])\d{1,2}\1\d{2,4}(?![0-9.])")
+_WORD = re.compile(r"^[^\W\d_]{2}|[^\W\d_]{3}")
 _COMMENT = re.compile(r"[\s\"]*(?:#|//)")
 _ARRAY_START = re.compile(r"\[\s*(?:\[|[\"']|(?:\d|null)\s*,|$)")
 _ARRAY_PART = re.compile(r"\[([^\[\]]*)\]|\]")
@@ -160,11 +161,10 @@ def _from_cells(number: int, cells: Sequence[str]) -> Line:
 
 
 def _is_title(line: str) -> bool:
+    if _WORD.search(line) or _DATE.match(line):
+        return True
     cells = sum(map(_CELLS.__contains__, line))
-    is_dotted_line = cells > 9 and not line.strip("._") and cells != 81
-    return (
-        cells < MIN_ROW_CELLS
-        or sum(map(str.isalpha, line)) >= cells
-        or is_dotted_line
-        or bool(_WORD.search(line) or _DATE.match(line))
-    )
+    if cells and len(_SPACING.sub("", line)) == 9:
+        return False
+    is_dotted_rule = cells > 9 and not line.strip("._")
+    return cells < MIN_ROW_CELLS or sum(map(str.isalpha, line)) >= cells or is_dotted_rule
