@@ -1,0 +1,65 @@
+"""The application: the API and the page, behind their guards."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware import Middleware
+from fastapi.responses import JSONResponse
+
+from ocr_sudoku import __version__
+from ocr_sudoku.batch.cores import usable_cores
+from ocr_sudoku.errors import SudokuError
+from ocr_sudoku.web import limits
+from ocr_sudoku.web.access import Access, AccessGuard
+from ocr_sudoku.web.admission import Admission
+from ocr_sudoku.web.assets import asset_routes
+from ocr_sudoku.web.pool import WorkerPool
+from ocr_sudoku.web.routes import router
+
+
+def create_app(access: Access) -> FastAPI:
+    workers = min(usable_cores(), limits.MAX_WORKERS)
+
+    @asynccontextmanager
+    async def run_workers(app: FastAPI) -> AsyncIterator[None]:
+        with closing(WorkerPool(workers)) as app.state.workers:
+            yield
+
+    uploads = workers + limits.MAX_WAITING_UPLOADS
+    app = FastAPI(
+        title="ocr-sudoku",
+        version=__version__,
+        lifespan=run_workers,
+        docs_url=None,  # both viewers load their scripts from other sites
+        redoc_url=None,
+        redirect_slashes=False,
+        middleware=[
+            Middleware(AccessGuard, access),
+            Middleware(
+                Admission, "/api/check", uploads, limits.MAX_UPLOAD_BYTES + limits.FORM_BYTES
+            ),
+            Middleware(Admission, "/api/validate", limits.MAX_VALIDATIONS, limits.MAX_JSON_BYTES),
+        ],
+        exception_handlers={SudokuError: _refuse_input, RequestValidationError: _refuse_field},
+    )
+    app.include_router(router)
+    app.router.routes.extend(asset_routes())
+    return app
+
+
+async def _refuse_input(request: Request, error: SudokuError) -> JSONResponse:
+    return _unprocessable(str(error))
+
+
+async def _refuse_field(request: Request, error: RequestValidationError) -> JSONResponse:
+    """One line, like every other refusal. FastAPI's own answer is a list that echoes the input."""
+    first = error.errors()[0]
+    field = "" if first["type"] == "json_invalid" else ".".join(map(str, first["loc"][1:]))
+    return _unprocessable(f"{field or 'body'}: {first['msg']}")
+
+
+def _unprocessable(detail: str) -> JSONResponse:
+    # A file's name can hold half of a surrogate pair, which has no UTF-8.
+    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, 422)

@@ -1,0 +1,80 @@
+"""The HTTP API. Docstrings here are the descriptions in its OpenAPI document."""
+
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, File, HTTPException, Request, Response
+from fastapi.responses import JSONResponse
+
+from ocr_sudoku import __version__
+from ocr_sudoku.options import Options, parse_corners
+from ocr_sudoku.puzzles import build_puzzle
+from ocr_sudoku.records import puzzle_to_record
+from ocr_sudoku.results import Puzzle
+from ocr_sudoku.web import limits
+from ocr_sudoku.web.admission import too_large
+from ocr_sudoku.web.schemas import BoardToValidate, CheckForm, Health, Problem, Record
+from ocr_sudoku.web.uploads import Upload, check_upload
+
+
+def _problems(descriptions: dict[int, str]) -> dict[int | str, dict[str, Any]]:
+    return {code: {"model": Problem, "description": text} for code, text in descriptions.items()}
+
+
+ACCESS_PROBLEMS = _problems(
+    {401: "The server is on a network, and its token is missing", 403: "Foreign Host or Origin"}
+)
+BODY_PROBLEMS = _problems(
+    {
+        400: "The body cannot be parsed",
+        408: "The body arrived too slowly",
+        413: "The body is too large",
+        422: "A field is wrong, or the file cannot be read",
+        503: "The queue is full; see Retry-After",
+    }
+)
+
+router = APIRouter(prefix="/api", responses=ACCESS_PROBLEMS)
+
+
+@router.post("/check", operation_id="check", response_model=list[Record], responses=BODY_PROBLEMS)
+async def check(request: Request, form: Annotated[CheckForm, File()]) -> Response:
+    """Read a file, and return one record a page, as `ocr-sudoku check --format json` does."""
+    if (form.file.size or 0) > limits.MAX_UPLOAD_BYTES:
+        raise HTTPException(413, too_large(limits.MAX_UPLOAD_BYTES))
+    options = Options(
+        all_grids=form.all_grids,
+        solve=form.solve,
+        page=form.page or (1 if form.preview else None),
+        corners=parse_corners(form.corners) if form.corners else None,
+    )
+    # The body has been read, so the only message still to come is that the client has left.
+    left = asyncio.ensure_future(request.receive())
+    try:
+        async with request.app.state.workers.borrow() as worker:
+            # Until its turn, a large upload waits in a nameless temporary file, not in memory.
+            content = await form.file.read()
+            upload = Upload(form.file.filename or "upload", content, options, form.preview)
+            records = await asyncio.to_thread(check_upload, worker, upload, lambda: not left.done())
+    finally:
+        left.cancel()
+    return Response(records, media_type="application/json")
+
+
+@router.post("/validate", operation_id="validate", response_model=Puzzle, responses=BODY_PROBLEMS)
+def validate(given: BoardToValidate) -> Response:
+    """Judge a board. Cells that the user has not corrected keep their doubt."""
+    puzzle = build_puzzle(
+        given.corrected_cells(),
+        corners=given.corners,
+        doubt=given.grid_doubt.as_read() if given.grid_doubt else None,
+        solve=given.solve,
+        grid=given.grid,
+    )
+    return JSONResponse(puzzle_to_record(puzzle))
+
+
+@router.get("/health", operation_id="health")
+async def health() -> Health:
+    """Answers at once, however busy the workers are."""
+    return Health(status="ok", version=__version__, max_upload_bytes=limits.MAX_UPLOAD_BYTES)

@@ -1,0 +1,24 @@
+// Small moves on the document. Text only ever goes in as text.
+
+export const byId = (id) => document.getElementById(id);
+
+export function create(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+// A screen reader speaks a live region again whenever it is written, even with the same words.
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+// Unlike `disabled`, this lets a button keep the keyboard's focus.
+export function setEnabled(id, enabled) {
+  byId(id).setAttribute("aria-disabled", !enabled);
+}
+
+export function announce(text) {
+  byId("announcer").textContent = text;
+}

@@ -1,0 +1,76 @@
+// One grid's reading and the user's corrections to it. Only the server judges a board.
+
+import { validate } from "./api.js";
+
+export const cellIndex = (name) => 9 * (name[1] - 1) + (name[3] - 1);
+
+export class Grid {
+  #edits = []; // [cell, value] pairs, oldest first
+  #accepted = { edits: [], solving: false }; // what `puzzle` was judged from
+  #requests = 0;
+
+  constructor(puzzle, crops) {
+    this.original = puzzle;
+    this.puzzle = puzzle;
+    this.crops = crops;
+    this.solving = false;
+    this.selected = this.doubts[0] ?? Math.min(...this.repeats, 81) % 81;
+  }
+
+  get doubts() {
+    return this.puzzle.uncertain_cells.map(cellIndex);
+  }
+
+  get repeats() {
+    return this.puzzle.conflicts.flatMap((conflict) => conflict.cells.map(cellIndex));
+  }
+
+  get canUndo() {
+    return this.#edits.length > 0;
+  }
+
+  selectNextDoubt() {
+    this.selected = this.doubts.find((cell) => cell > this.selected) ?? this.doubts[0] ?? this.selected;
+  }
+
+  // Setting a cell to what was read confirms it, which removes its doubt.
+  async set(value) {
+    if (new Map(this.#edits).get(this.selected) === value) return;
+    this.#edits.push([this.selected, value]);
+    await this.#judge();
+  }
+
+  async undo() {
+    if (!this.canUndo) return;
+    [this.selected] = this.#edits.pop();
+    await this.#judge();
+  }
+
+  async toggleSolution() {
+    this.solving = !this.solving;
+    await this.#judge();
+  }
+
+  async #judge() {
+    const request = ++this.#requests;
+    const asked = { edits: [...this.#edits], solving: this.solving };
+    const board = [...this.original.board];
+    const cells = [...this.original.cells];
+    for (const [cell, value] of asked.edits) {
+      board[cell] = value;
+      cells[cell] = { ...cells[cell], fixed: true };
+    }
+    try {
+      const untouched = !asked.edits.length && !asked.solving;
+      const puzzle = untouched
+        ? this.original
+        : await validate({ ...this.original, board: board.join(""), cells }, asked.solving);
+      // Answers to quick typing can arrive out of order.
+      if (request === this.#requests) [this.puzzle, this.#accepted] = [puzzle, asked];
+    } catch (error) {
+      if (request !== this.#requests) return;
+      [this.#edits, this.solving] = [[...this.#accepted.edits], this.#accepted.solving];
+      throw error;
+    }
+  }
+}

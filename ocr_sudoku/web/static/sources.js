@@ -1,0 +1,29 @@
+// The ways in which a file reaches the page: camera, chooser, drop and paste.
+
+import { byId } from "./dom.js";
+
+export function onFile(open) {
+  for (const [button, id] of [["take", "camera"], ["choose", "file"]]) {
+    const input = byId(id);
+    byId(button).addEventListener("click", () => input.click());
+    input.addEventListener("change", () => {
+      if (input.files.length) open(input.files[0]);
+      input.value = ""; // or choosing the same file again would do nothing
+    });
+  }
+
+  const highlight = (on) => document.body.classList.toggle("dropping", on);
+  document.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    highlight(true);
+  });
+  document.addEventListener("dragleave", () => highlight(false));
+  document.addEventListener("drop", (event) => {
+    event.preventDefault();
+    highlight(false);
+    if (event.dataTransfer.files.length) open(event.dataTransfer.files[0]);
+  });
+  document.addEventListener("paste", ({ clipboardData: { files } }) => {
+    if (files.length) open(files[0]);
+  });
+}

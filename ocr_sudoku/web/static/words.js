@@ -1,0 +1,81 @@
+// A record in plain words.
+
+import { cellIndex } from "./grid.js";
+
+const COMPLETIONS = {
+  unique: "It has exactly one solution.",
+  multiple: "It has more than one solution.",
+  none: "But it cannot be completed.",
+  unknown: "The search for a solution gave up.",
+};
+const PLACE_HINT = "Drag the four circles onto the grid's outer corners.";
+
+export const PLACING = { tone: "none", sign: "+", headline: "Place the corners", summary: PLACE_HINT };
+
+export const place = (index) => `Row ${Math.floor(index / 9) + 1}, column ${(index % 9) + 1}`;
+export const valueName = (value) => (value === "." ? "empty" : value);
+
+export function percent(chance) {
+  if (chance < 0.01) return "<1%";
+  return chance > 0.99 ? ">99%" : `${Math.round(100 * chance)}%`;
+}
+
+export function describeNoGrid({ error }, canPlace) {
+  const why = `${error[0].toUpperCase()}${error.slice(1)}${error.endsWith(".") ? "" : "."}`;
+  const summary = canPlace ? `${why} If there is one, drag the circles onto its corners.` : why;
+  return { tone: "none", sign: "–", headline: "No Sudoku found", summary };
+}
+
+// The summary stands above the board and stays short. The findings say the rest.
+export function describePuzzle(puzzle, solving) {
+  const findings = [
+    puzzle.reason,
+    ...puzzle.conflicts.map((conflict) => `${repeat(conflict)}: ${list(conflict.cells)}.`),
+    mistakes(puzzle),
+    solving && solutionNote(puzzle),
+    ...(puzzle.warnings ?? []),
+  ];
+  return { tone: puzzle.verdict, ...verdict(puzzle), findings: findings.filter(Boolean) };
+}
+
+function verdict({ verdict, conflicts, solutions, uncertain_cells: doubts, reason, grid_doubt }) {
+  if (verdict === "legal") {
+    return { sign: "✓", headline: "Legal", summary: `No digit repeats. ${COMPLETIONS[solutions]}` };
+  }
+  if (verdict === "illegal") {
+    const others = conflicts.length - 1;
+    const more = others ? `, with ${count(others, "more repeat", "more repeats")}` : "";
+    const summary = `${repeat(conflicts[0])}${more}. Misread? Correct it below.`;
+    return { sign: "✕", headline: "Illegal", summary };
+  }
+  const summary =
+    reason === grid_doubt?.reason
+      ? "The grid as a whole is in doubt. Try another picture, or place the corners."
+      : `Check the ${count(doubts.length, "cell", "cells")} marked “?”, and confirm or correct.`;
+  return { sign: "?", headline: "Not sure", summary };
+}
+
+function repeat({ unit, index, digit, cells }) {
+  const times = cells.length === 2 ? "twice" : `${cells.length} times`;
+  return `${digit} appears ${times} in ${unit} ${index}`;
+}
+
+function mistakes({ mistake_count: total, mistakes: names }) {
+  if (total === undefined) return null;
+  if (total === 0) return "Every handwritten entry agrees with the solution.";
+  const differ = count(total, "handwritten entry differs", "handwritten entries differ");
+  return `${differ} from the solution${names ? `: ${list(names)}.` : ". Show the solution to see where."}`;
+}
+
+function solutionNote({ solution, solutions }) {
+  if (!solution) return solutions === "none" ? "There is no solution to show." : COMPLETIONS.unknown;
+  if (solutions === "none") return "The small digits are the solution of the printed puzzle.";
+  return `The small digits are ${solutions === "unique" ? "the solution" : "one of the solutions"}.`;
+}
+
+function list(names) {
+  const places = names.map((name) => place(cellIndex(name)).toLowerCase().replace(",", ""));
+  return new Intl.ListFormat("en").format(places);
+}
+
+const count = (total, one, many) => `${total} ${total === 1 ? one : many}`;

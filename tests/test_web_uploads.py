@@ -1,0 +1,42 @@
+import json
+
+import pytest
+
+from drawing import LEGAL
+from ocr_sudoku.batch.worker import WorkerError
+from ocr_sudoku.errors import InputError
+from ocr_sudoku.options import Options
+from ocr_sudoku.web.uploads import Upload, check_upload
+
+
+class FragileWorker:
+    """Runs calls in this process, and crashes instead of giving some pages."""
+
+    def __init__(self, *fatal_pages):
+        self.fatal_pages = fatal_pages
+
+    def stream(self, call, seconds):
+        for item in call():
+            if not isinstance(item, int) and json.loads(item.json)["page"] in self.fatal_pages:
+                raise WorkerError("the worker process crashed")
+            yield item
+
+
+def boards_file(count):
+    return Upload("book.sdm", f"{LEGAL}\n".encode() * count, Options(), preview=False)
+
+
+def test_a_crash_costs_only_its_own_page():
+    records = json.loads(check_upload(FragileWorker(1, 3), boards_file(4), lambda: True))
+    statuses = [(record["page"], record["status"]) for record in records]
+    assert statuses == [(1, "error"), (2, "ok"), (3, "error"), (4, "ok")]
+
+
+def test_a_file_whose_only_page_crashes_is_unreadable():
+    with pytest.raises(InputError, match=r"book\.sdm: the worker process crashed"):
+        check_upload(FragileWorker(1), boards_file(1), lambda: True)
+
+
+def test_pages_that_nobody_waits_for_are_not_read():
+    wanted = iter([True, True, False])
+    assert len(json.loads(check_upload(FragileWorker(), boards_file(9), lambda: next(wanted)))) == 2
