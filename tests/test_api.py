@@ -1,5 +1,7 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -135,3 +137,11 @@ def test_fixes_as_typed():
 def test_corners_that_are_no_grid(text, words):
     with pytest.raises(UsageError, match=words):
         parse_corners(text)
+
+
+def test_the_manuals_examples_run(monkeypatch, capsys):
+    monkeypatch.chdir(Path(__file__).parent.parent)
+    manual = Path("docs/python.md").read_text(encoding="utf-8")
+    for example in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):
+        exec(example, {})
+    assert "repeats in row" in capsys.readouterr().out

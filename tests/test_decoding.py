@@ -85,9 +85,6 @@ FORMS = {
     "lzw tiff": lambda: encode(CLEAN.convert("RGB"), "TIFF", compression="tiff_lzw"),
     "group 3 tiff": lambda: encode(ONE_BIT, "TIFF", compression="group3"),
     "group 4 tiff": lambda: encode(ONE_BIT, "TIFF", compression="group4"),
-    "low-resolution fax": lambda: encode(
-        CLEAN.reduce((1, 2)).point(lambda value: 255 * (value > 140), "1"), "TIFF", dpi=(200, 100)
-    ),
     "cmyk tiff": lambda: encode(CLEAN.convert("CMYK"), "TIFF"),
     "big-endian 16-bit tiff": lambda: encode(Image.fromarray(DEEP.astype(">u2")), "TIFF"),
     "float tiff": lambda: encode(Image.fromarray(PIXELS / np.float32(255)), "TIFF"),
@@ -137,6 +134,14 @@ def test_exif_orientation(kind, orientation):
     [page] = pages_of(turned_file(kind, orientation))
     assert page.size == CLEAN.size
     assert_shows(page.grey(9999), PIXELS)
+
+
+def test_a_fax_with_oblong_pixels_is_stretched_as_a_viewer_would():
+    squashed = CLEAN.reduce((1, 2)).point(lambda value: 255 * (value > 140), "1")
+    fax = encode(squashed, "TIFF", compression="group3", dpi=(200, 100))
+    [page] = pages_of(fax)
+    assert page.size == page.grey(9999).shape[::-1] == CLEAN.size
+    assert ocr_sudoku.check(fax)[0].puzzles[0].board == LEGAL
 
 
 def test_white_ink_on_transparency_stays_visible():

@@ -152,6 +152,7 @@ def with_line(text, number, line):
         (with_line(FORMS["indented json"](LEGAL), 15, '"x",'), "line 13: cell 2 is 'x'"),
         (FORMS["json"](LEGAL[:72] + "x" * 9), "line 1: cell 1 is 'x'"),
         ("/".join(rows_of(LEGAL)[:8]), "line 1: a board has 81 cells, and this has 72"),
+        (with_line(FORMS["csv"](LEGAL), 4, "8,#N/A,,,6,,,,3"), "line 4: cell 2 is '#N/A'"),
         (fields(LEGAL, " ", "-"), "line 1: cell 3 is '-'"),
         (FORMS["link"](LEGAL)[:-2], "line 1: a board has 81 cells, and this has 79"),
     ],

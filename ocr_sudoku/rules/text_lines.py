@@ -26,7 +26,9 @@ _SPACING = re.compile(rf"[\s|!:\"'\[\]{_BOX_DRAWING}]")
 # A date of nine characters with dots cannot be told from a row.
 _DATE = re.compile(r"(?![0-9.]{9}$)\d{1,4}([-./])\d{1,2}\1\d{2,4}(?![0-9.])")
 _WORD = re.compile(r"^[^\W\d_]{2}|[^\W\d_]{3}")
-_COMMENT = re.compile(r"[\s\"]*(?:#|//)")
+# A spreadsheet's #N/A or #REF! is a bad cell, and not the start of a comment.
+_REMARK = re.compile(r"#(?!N/A|[A-Z/0]{3,5}[!?])")
+_COMMENT = re.compile(rf"[\s\"]*(?:{_REMARK.pattern}|//)")
 _ARRAY_START = re.compile(r"\[\s*(?:\[|[\"']|(?:\d|null)\s*,|$)")
 _ARRAY_PART = re.compile(r"\[([^\[\]]*)\]|\]")
 _RECORD_BOARD = re.compile(r'"board": ?"([1-9.]{81})"')
@@ -99,7 +101,7 @@ def _classify(number: int, line: str) -> Iterator[Line]:
         puzzles = boards[:1] + [board for board in boards[1:] if "." in board]
         yield from (Line(number, "board", board) for board in puzzles)
         return
-    line = line.partition("#")[0]
+    line = _REMARK.split(line, maxsplit=1)[0]
     bare = line.strip(' \t,;"')
     if _RULE.fullmatch(bare) and sum(map(bare.count, "._")) < MIN_ROW_CELLS:
         return
