@@ -11,8 +11,9 @@ from pathlib import Path, PurePath
 from typing import cast
 
 from ocr_sudoku.batch.tasks import Checked, Task, describe_failure
+from ocr_sudoku.errors import InputError
 from ocr_sudoku.inputs import kinds
-from ocr_sudoku.inputs.limits import MAX_IMAGE_BYTES
+from ocr_sudoku.inputs.limits import MAX_IMAGE_BYTES, check_bytes
 from ocr_sudoku.results import Result
 
 STDIN_ARGUMENT = "-"
@@ -150,10 +151,9 @@ class Discovery:
         try:
             with open_pipe() as pipe:
                 data = pipe.read(MAX_IMAGE_BYTES + 1)
-        except OSError as error:
+            check_bytes(len(data), MAX_IMAGE_BYTES, "a pipe")
+        except (OSError, InputError) as error:
             return _failed(name, describe_failure(error))
-        if len(data) > MAX_IMAGE_BYTES:
-            return _failed(name, f"a pipe may carry {MAX_IMAGE_BYTES >> 20} MB: save it as a file")
         return Task(name, data, len(data), f"crc{zlib.crc32(data):08x}")
 
 

@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 from ocr_sudoku.batch.discovery import THUMBNAILS_MARKER, kind_of
 from ocr_sudoku.batch.output_file import replacing, writing
+from ocr_sudoku.batch.stored import Run
 from ocr_sudoku.batch.tasks import Task
 from ocr_sudoku.errors import UsageError
 from ocr_sudoku.output import report_page
@@ -28,12 +29,13 @@ MAX_EMBEDDED = 200
 
 
 class Report:
-    """With `keep_thumbnails`, they outlast the run even if embedded, for a resumed run to use."""
+    """`run` is given if the run can be resumed. Its thumbnails then stay, even if embedded."""
 
-    def __init__(self, path: Path, keep_thumbnails: bool) -> None:
+    def __init__(self, path: Path, run: Run | None) -> None:
         self._path = path
         self._folder = path.parent / f"{path.stem}_thumbnails"
-        self._needs_folder = keep_thumbnails
+        self._run = run
+        self._needs_folder = run is not None
         self._embedded = 0
         self._cards: Counter[str] = Counter()
         self._cleanup = ExitStack()
@@ -118,5 +120,5 @@ class Report:
         return quote(f"{self._folder.name}/{thumbnail.name}", errors="surrogateescape")
 
     def _thumbnail(self, source: str, revision: str, page: int) -> Path:
-        key = json.dumps([source, revision, page]).encode()
+        key = json.dumps([source, revision, page, self._run]).encode()
         return self._folder / f"{hashlib.blake2b(key, digest_size=12).hexdigest()}.jpg"

@@ -46,7 +46,7 @@ class ResultsFile:
     def __init__(self, path: Path, format_name: str, options: Options, resume: bool) -> None:
         self._format = format_name
         self._options = options
-        self._run = Run(describe_options(options), model_version())
+        self.run = Run(describe_options(options), model_version())
         self._stored: dict[str, _StoredInput] = {}
         self._listed: set[str] = set()
         self._order = array("q")  # starts and ends of the byte ranges that make the final file
@@ -83,7 +83,7 @@ class ResultsFile:
 
     def add(self, checked: Checked) -> None:
         """Store a new page."""
-        data = encode_page(checked, self._run, self._format)
+        data = encode_page(checked, self.run, self._format)
         self._file.append(data if self._file.size else header(self._format) + data)
         self._place(self._file.size - len(data), self._file.size)
 
@@ -131,11 +131,11 @@ class ResultsFile:
             raise UsageError(f"it was not written by --output with --format {self._format}")
 
     def _refuse_other_run(self, run: Run) -> None:
-        if run.options != self._run.options:
-            before, now = (each.options or "none" for each in (run, self._run))
+        if run.options != self.run.options:
+            before, now = (each.options or "none" for each in (run, self.run))
             raise UsageError(f"it was made with other options ({before}) than these ({now})")
-        if run.model != self._run.model:
-            raise UsageError(f"it was made with model {run.model}, and this is {self._run.model}")
+        if run.model != self.run.model:
+            raise UsageError(f"it was made with model {run.model}, and this is {self.run.model}")
 
     def _remember(self, page: StoredPage) -> None:
         row, stamp = page.rows[0], page.stamp

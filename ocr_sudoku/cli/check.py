@@ -53,7 +53,7 @@ class _Check:
         if arguments.report:
             from ocr_sudoku.batch.report import Report
 
-            self._report = Report(arguments.report, keep_thumbnails=self._results is not None)
+            self._report = Report(arguments.report, self._results.run if self._results else None)
             cleanup.callback(self._report.close)
 
     def run(self) -> int:
