@@ -34,10 +34,10 @@ def jpeg_that_declares(width, height, **settings):
     return bytes(content)
 
 
-def vector_pdf(boards, size=(612, 792), page_entries="", trailer_entries=""):
+def vector_pdf(boards, size=(612, 792), page_entries="", catalog_entries="", trailer_entries=""):
     """A page for each board, in lines and text. The grid spans x 72 to 432 and y 360 to 720."""
     objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Catalog/Pages 2 0 R{catalog_entries}>>",
         "",
         "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
     ]

@@ -40,7 +40,8 @@ def reread(folder, **options):
 
 
 def is_red(pixels):
-    return pixels[..., 0].astype(int) - pixels[..., 1] > 25
+    red, green, blue = np.moveaxis(pixels.astype(int), -1, 0)
+    return red - green > 25 + 2 * abs(green - blue)
 
 
 def test_the_folder_holds_every_stage_and_the_record(saved, folder):

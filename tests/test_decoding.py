@@ -220,6 +220,25 @@ def test_a_vector_pdf_gives_its_boards_and_corners_at_300_dpi():
     assert np.abs(np.subtract(first.puzzles[0].corners, expected)).max() < 15
 
 
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "/Subtype/Ink/C[0 0 0]/BS<</W 3>>/InkList[[120 105 120 135]]",
+        "/Subtype/Widget/FT/Tx/T(r1c1)/V(8)/DA(/F 28 Tf 0 g)",
+    ],
+    ids=["stylus", "form field"],
+)
+def test_what_was_filled_into_a_pdf_is_drawn(entry):
+    content = vector_pdf(
+        [None],
+        page_entries=f"/Annots[<</Type/Annot/F 4/Rect[100 100 140 140]{entry}>>]",
+        catalog_entries="/AcroForm<</Fields[]/DR<</Font<</F 3 0 R>>>>>>",
+    )
+    pixels = pages_of(content)[0].grey(792)
+    assert np.count_nonzero(pixels[652:692, 100:140] < 100) > 50
+    assert np.count_nonzero(pixels == 255) == pytest.approx(pixels.size, abs=600)
+
+
 def test_threads_can_share_the_pdf_renderer():
     content = vector_pdf([LEGAL])
     with ThreadPoolExecutor(4) as threads:

@@ -165,6 +165,12 @@ def test_a_malformed_board_names_its_line_and_spares_its_neighbours(text, messag
     assert after == OTHER_LEGAL
 
 
+@pytest.mark.parametrize("text", ["1" * 20_000, str([1] * 20_000)], ids=["line", "array"])
+def test_endless_figures_are_refused(text):
+    [error] = boards_in(text)
+    assert "far too long" in error
+
+
 def test_truncated_json_is_an_error():
     [error] = boards_in(FORMS["json"](LEGAL)[:200])
     assert error.startswith("line 1: ")

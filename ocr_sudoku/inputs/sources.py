@@ -108,7 +108,8 @@ def _open_text(file: File, encoding: str) -> Document:
 
     limits.check_bytes(file.size, limits.MAX_TEXT_BYTES, "text")
     text = file.read().decode(encoding, errors="replace")
-    if max(text.count("\n"), text.count("\r")) > limits.MAX_TEXT_LINES:
+    # A row of a JSON array costs as much as a line.
+    if max(map(text.count, "\n\r]")) > limits.MAX_TEXT_LINES:
         raise InputError(f"the file is too long: the limit is {limits.MAX_TEXT_LINES:,} lines")
     boards = list(parse_boards(text))
     if not boards:

@@ -63,7 +63,7 @@ def draw_contact_sheet(crops: Pixels, puzzle: Puzzle) -> Pixels:
         y = row * height + row // 3 * box_gap + SHEET_MARGIN
         enlarged = cv2.resize(crop, (SHEET_CROP, SHEET_CROP), interpolation=cv2.INTER_NEAREST)
         doubt = "?" if cell_name(index) in puzzle.uncertain_cells else ""
-        text = f"{cell.value}{doubt} " + ("fixed" if cell.fixed else f"{cell.confidence:.3f}")
+        text = f"{cell.value}{doubt}   " + ("fixed" if cell.fixed else f"{cell.confidence:.3f}")
         colours = (WHITE, marks[index]) if index in marks else (BLUE, WHITE)
         paste(sheet, label(cell_name(index), SHEET_TEXT * 3 // 4, BLACK, WHITE), x, y + 4)
         paste(sheet, as_colour(enlarged), x, y + SHEET_TEXT)

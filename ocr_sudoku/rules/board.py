@@ -6,7 +6,7 @@ A *cell* is an index from 0 to 80, row by row. A *unit* is a row, column or box.
 
 import re
 
-VALUES = frozenset(".123456789")
+VALUES = tuple(".123456789")  # each digit at its own index
 ROWS = tuple(tuple(range(9 * row, 9 * row + 9)) for row in range(9))
 COLUMNS = tuple(tuple(range(column, 81, 9)) for column in range(9))
 BOXES = tuple(

@@ -5,6 +5,7 @@ A board that is malformed is reported in its place, and never borrows rows from 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from ocr_sudoku.rules.text_lines import Line, classify_lines
 
@@ -21,7 +22,7 @@ def parse_boards(text: str) -> Iterator[str | Malformed]:
     """Each board in order, as 81 characters with "." for empty."""
     unfinished: list[Line] = []  # rows that wait for more, across a gap
     paragraph: list[Line] = []
-    for line in (*classify_lines(text), Line(0, "title")):
+    for line in chain(classify_lines(text), [Line(0, "title")]):
         if line.kind in ("row", "blank row"):
             paragraph.append(line)
             continue

@@ -76,6 +76,9 @@ def _classify_array(number: int, first: str, rest: Iterator[tuple[int, str]]) ->
         if part[1] is None:
             yield Line(line, "title")
             continue
+        if part[1].count(",") > max(MAX_LINE_LENGTH, len(part[1]) / 81):
+            yield Line(line, "board", problem="the array is far too long for a board")
+            continue
         items = part[1].strip().removesuffix(",").split(",")
         if max(len(item.strip()) for item in items) < 9:
             yield _from_fields(line, [item.replace("null", "") for item in items])
