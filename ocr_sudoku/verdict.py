@@ -6,7 +6,7 @@ from itertools import combinations
 from math import prod
 
 from ocr_sudoku.results import Cell, Conflict, GridDoubt, Verdict
-from ocr_sudoku.rules.board import PEERS, cell_index, cell_name
+from ocr_sudoku.rules.board import PEERS, VALUES, cell_index, cell_name
 from ocr_sudoku.rules.validator import find_conflicts
 
 # A verdict that is more likely than this to be wrong is `uncertain`.
@@ -16,7 +16,6 @@ MIN_CELL_CONFIDENCE = 1 - MAX_VERDICT_RISK
 # A reason that names more cells than this is no longer read.
 MAX_CELLS_IN_REASON = 6
 DEFAULT_ADVICE = "A closer, sharper picture with more light would help."
-VALUES = ".123456789"
 
 
 @dataclass(frozen=True)

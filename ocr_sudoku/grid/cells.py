@@ -1,3 +1,66 @@
-"""Cut the 81 cells out of a page."""
+"""Flatten a grid along its mesh, and cut the 81 cells out of it."""
 
-CROP_SIZE = 40
+import cv2
+import numpy as np
+
+from ocr_sudoku.arrays import Floats, Mask, Pixels
+from ocr_sudoku.grid.lattice import cell_size, extend, rescale
+
+CELL_SIZE = 32
+# Handwriting strays over the lines, and the lines show the network how strong real ink is.
+CROP_MARGIN = 4
+CROP_SIZE = CELL_SIZE + 2 * CROP_MARGIN
+# Sampling a picture more coarsely than this would skip over hairlines and thin pencil.
+MAX_SAMPLING_STEP = 1.5
+# Digits keep this far, in cells, from the lines: losing less of a cell hides nothing.
+DIGIT_INSET = 0.3
+
+
+def flatten(pixels: Pixels, mesh: Floats, size: int) -> Pixels:
+    """The mesh's cells at `size` pixels each, with half a cell of surroundings on every side."""
+    wider = np.ascontiguousarray(extend(mesh), np.float32)
+    rows, columns = wider.shape[:2]
+    positions = cv2.resize(wider, (columns * size, rows * size))[size:-size, size:-size]
+    return cv2.remap(pixels, positions, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload,no-any-return]
+
+
+def close_up(pixels: Pixels, mesh: Floats, size: int) -> tuple[Pixels, Floats]:
+    """The mesh's surroundings, shrunk enough to be sampled at `size`, and the mesh in them."""
+    cell = cell_size(mesh)
+    limit = np.array(pixels.shape[1::-1])
+    left, top = np.clip(mesh.min(axis=(0, 1)) - cell, 0, limit - 1).astype(int)
+    right, bottom = np.clip(mesh.max(axis=(0, 1)) + cell + 1, 1, limit).astype(int)
+    pixels = pixels[top:bottom, left:right]
+    mesh = mesh - np.array([left, top], np.float32)
+    while cell > MAX_SAMPLING_STEP * size and min(pixels.shape[:2]) > 1:
+        pixels, mesh, cell = halve(pixels), rescale(mesh, 0.5), cell / 2
+    return pixels, mesh
+
+
+def halve(pixels: Pixels) -> Pixels:
+    """Half the size, less an odd last row or column, which keeps OpenCV on its fast path."""
+    height, width = pixels.shape[0] // 2, pixels.shape[1] // 2
+    even = pixels[: 2 * height, : 2 * width]
+    return cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
+
+
+def warp_grid(pixels: Pixels, crossings: Floats, cell_size: int) -> Pixels:
+    """The flattened grid, with its border, as a picture for people."""
+    trim = cell_size // 2 - cell_size * CROP_MARGIN // CELL_SIZE
+    return flatten(*close_up(pixels, crossings, cell_size), cell_size)[trim:-trim, trim:-trim]
+
+
+def cut_cells(pixels: Pixels, crossings: Floats) -> Pixels:
+    """The crops, (9, 9, CROP_SIZE, CROP_SIZE), each from its own four crossings."""
+    flat = warp_grid(pixels, crossings, CELL_SIZE)
+    windows = np.lib.stride_tricks.sliding_window_view(flat, (CROP_SIZE, CROP_SIZE))
+    return np.ascontiguousarray(windows[::CELL_SIZE, ::CELL_SIZE])
+
+
+def out_of_frame(crossings: Floats, size: tuple[int, int]) -> Mask:
+    """The cells, (9, 9), with enough outside a picture of this size to hide a digit."""
+    corners = np.stack(
+        [crossings[:-1, :-1], crossings[:-1, 1:], crossings[1:, :-1], crossings[1:, 1:]]
+    )
+    inner = corners + 2 * DIGIT_INSET * (corners.mean(axis=0) - corners)
+    return np.asarray(((inner < 0) | (inner > np.array(size))).any(axis=(0, 3)))

@@ -1,8 +1,28 @@
-"""The values that the grid stage hands on."""
+"""The values that the grid stage hands on, and the geometry of a mesh.
+
+A *mesh* is an array (rows + 1, columns + 1, 2) of crossings, x and y, with pixel centres at whole
+numbers. A *lattice* is the 10x10 mesh of a Sudoku. An *edge* joins two neighbouring crossings.
+"""
 
 from dataclasses import dataclass
 
-from ocr_sudoku.arrays import Floats
+import cv2
+import numpy as np
+
+from ocr_sudoku.arrays import Floats, Mask
+from ocr_sudoku.results import GridDoubt
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """A 9x9 grid on a page, not yet turned upright."""
+
+    crossings: Floats  # (10, 10, 2), in the page's full-size pixels
+    unlined: Mask  # (9, 9): cells whose lines are gone, as under a thumb or glare
+    has_boxes: bool  # every third line is heavier
+    fit: float = 0.0  # near 1 when an even mesh lies on lines all over
+    cut_off: bool = False  # whole rows or columns are out of sight
+    doubt: GridDoubt | None = None
 
 
 @dataclass(frozen=True)
@@ -11,3 +31,70 @@ class Rejection:
 
     outline: Floats  # (4, 2) corners, x and y
     reason: str
+    cells: int = 0  # how many cells were seen; the largest explains a page with no grid
+    cut_off: bool = False
+    sure: bool = False  # no other look at the same place can make it a Sudoku
+
+
+def outline_of(mesh: Floats) -> Floats:
+    """The four corners, clockwise from the first crossing."""
+    return mesh[[0, 0, -1, -1], [0, -1, -1, 0]]
+
+
+def cell_sides(mesh: Floats) -> tuple[float, float]:
+    """The mean width and height of a cell."""
+    across, down = mesh[:, -1] - mesh[:, 0], mesh[-1] - mesh[0]
+    return (
+        float(np.hypot(across[:, 0], across[:, 1]).mean()) / (mesh.shape[1] - 1),
+        float(np.hypot(down[:, 0], down[:, 1]).mean()) / (mesh.shape[0] - 1),
+    )
+
+
+def cell_size(mesh: Floats) -> float:
+    """The mean side of a cell."""
+    return sum(cell_sides(mesh)) / 2
+
+
+def contains(outline: Floats, point: Floats) -> bool:
+    """Whether a point lies within four corners."""
+    polygon = np.asarray(outline, np.float32)
+    return cv2.pointPolygonTest(polygon, (float(point[0]), float(point[1])), False) >= 0
+
+
+def rescale(points: Floats, factor: Floats | float) -> Floats:
+    """The same points in a picture resized by this factor, one or (x, y)."""
+    return np.asarray((points + 0.5) * factor - 0.5, np.float32)
+
+
+def mesh_from_corners(corners: Floats, cells: int = 9) -> Floats:
+    """The flat mesh, in perspective, between corners in any cyclic order, as upright as can be."""
+    corners = np.asarray(corners, np.float32)
+    if cv2.contourArea(corners, oriented=True) < 0:  # anticlockwise would mirror the board
+        corners = corners[[0, 3, 2, 1]]
+    top_sides = np.roll(corners, -1, axis=0) - corners
+    corners = np.roll(corners, -int(np.argmax(top_sides[:, 0] / np.hypot(*top_sides.T))), axis=0)
+    square = np.array([[0, 0], [cells, 0], [cells, cells], [0, cells]], np.float32)
+    return project(cv2.getPerspectiveTransform(square, corners), cells, cells)
+
+
+def project(homography: Floats, rows: int, columns: int) -> Floats:
+    """The mesh that a homography makes of whole-numbered (column, row) positions."""
+    positions = np.indices((rows + 1, columns + 1), np.float32)[::-1].transpose(1, 2, 0)
+    return cv2.perspectiveTransform(np.ascontiguousarray(positions), homography)
+
+
+def subdivide(mesh: Floats, parts: int) -> Floats:
+    """The mesh with each cell split into `parts` by `parts`."""
+    for _ in range(2):
+        shares = np.arange(parts, dtype=np.float32)[:, None, None] / parts
+        between = mesh[:-1, None] * (1 - shares) + mesh[1:, None] * shares
+        mesh = np.concatenate([*between, mesh[-1:]]).swapaxes(0, 1)
+    return mesh
+
+
+def extend(mesh: Floats) -> Floats:
+    """The mesh with one more cell on every side, continuing its lines."""
+    for _ in range(2):
+        before, after = 2 * mesh[:1] - mesh[1:2], 2 * mesh[-1:] - mesh[-2:-1]
+        mesh = np.concatenate([before, mesh, after]).swapaxes(0, 1)
+    return mesh

@@ -1,0 +1,62 @@
+"""The default engine: a quick network for every cell, and more work only where it is needed."""
+
+import numpy as np
+
+from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.engines.network_io import HANDWRITTEN, HEIGHT, ILLEGIBLE, TURNED, network_input
+from ocr_sudoku.engines.networks import run_network, softmax
+from ocr_sudoku.engines.peers import demote_notes
+from ocr_sudoku.engines.protocol import CellScores
+
+# The quick network's word is taken from this confidence on, and never for handwriting.
+QUICK_ENOUGH = 0.998
+# Below this confidence a cell is read again from shifted crops.
+CAREFUL_ENOUGH = 0.99
+SHIFTS = ((-1, -2), (2, -1), (1, 2), (-2, 1))
+# The quick network errs differently, so it keeps this share of the say on hard cells.
+QUICK_SAY = 0.2
+# Scores are divided by this, as `scripts/calibrate.py` finds best on held-out crops.
+TEMPERATURE = 1.0
+
+
+class BuiltinEngine:
+    def read(self, crops: Pixels) -> CellScores:
+        scores = score_cells(network_input(crops))
+        classes = scores[:, :TURNED].astype(np.float64) / TEMPERATURE
+        handwritten = 1 / (1 + np.exp(-np.clip(scores[:, HANDWRITTEN], -30, 30)))
+        chances = demote_notes(softmax(classes[:, :ILLEGIBLE]), scores[:, HEIGHT], handwritten)
+        return CellScores(chances, softmax(classes)[:, ILLEGIBLE], handwritten)
+
+
+def score_cells(inputs: Floats) -> Floats:
+    """The networks' joint scores, (n, OUTPUTS), before calibration."""
+    quick = run_network("quick", inputs)
+    written = (quick[:, HANDWRITTEN] > 0) & (quick[:, :TURNED].argmax(axis=1) > 0)
+    hard = np.flatnonzero(written | (_confidence(quick) < QUICK_ENOUGH))
+    if len(hard) == 0:
+        return quick
+    careful = run_network("careful", inputs[hard])
+    unsure = _confidence(_joint(quick[hard], careful)) < CAREFUL_ENOUGH
+    if unsure.any():
+        careful[unsure] = (careful[unsure] + _shifted_scores(inputs[hard[unsure]])) / (
+            1 + len(SHIFTS)
+        )
+    quick[hard] = _joint(quick[hard], careful)
+    return quick
+
+
+def _joint(quick: Floats, careful: Floats) -> Floats:
+    return QUICK_SAY * quick + (1 - QUICK_SAY) * careful
+
+
+def _confidence(scores: Floats) -> Floats:
+    return np.asarray(softmax(scores[:, :TURNED]).max(axis=1))
+
+
+def _shifted_scores(inputs: Floats) -> Floats:
+    """The sum of the careful network's scores over all shifts."""
+    side = inputs.shape[-1]
+    padded = np.pad(inputs, ((0, 0), (0, 0), (2, 2), (2, 2)), mode="edge")
+    shifted = [padded[..., 2 + y : 2 + y + side, 2 + x : 2 + x + side] for x, y in SHIFTS]
+    scores = run_network("careful", np.concatenate(shifted))
+    return np.asarray(scores.reshape(len(SHIFTS), len(inputs), -1).sum(axis=0))

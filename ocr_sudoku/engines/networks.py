@@ -1,0 +1,37 @@
+"""Run the shipped networks."""
+
+import os
+from functools import cache
+from typing import Any, Literal
+
+import numpy as np
+
+from ocr_sudoku.arrays import Floats
+from ocr_sudoku.engines.selection import WEIGHTS
+
+NetworkName = Literal["quick", "careful"]
+
+
+def run_network(name: NetworkName, inputs: Floats) -> Floats:
+    """The scores, (n, OUTPUTS), for inputs from `network_input`. Safe to call from threads."""
+    return np.asarray(_session(name).run(None, {"crops": np.ascontiguousarray(inputs)})[0])
+
+
+def softmax(scores: Floats) -> Floats:
+    """Each row of log-odds as probabilities."""
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+
+@cache
+def _session(name: NetworkName) -> Any:  # noqa: ANN401 - ONNX Runtime has no type information
+    # Otherwise ONNX Runtime stores a device identifier and reports its use to its maker.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    # The networks are too small to gain from threads; batches use processes instead.
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    model = (WEIGHTS / f"{name}.onnx").read_bytes()
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

@@ -1,0 +1,41 @@
+"""Choose an engine by name. Nothing heavy is imported until one is loaded."""
+
+import shutil
+import zlib
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ocr_sudoku.errors import EngineError
+from ocr_sudoku.options import EngineName
+
+if TYPE_CHECKING:
+    from ocr_sudoku.engines.protocol import Engine
+
+WEIGHTS = Path(__file__).with_name("weights")
+
+
+def require_engine(name: EngineName) -> None:
+    """Raise `EngineError`, with the remedy, if the engine cannot run here."""
+    if name == "tesseract" and shutil.which("tesseract") is None:
+        raise EngineError(
+            "the tesseract program is not installed: run `sudo apt-get install tesseract-ocr` "
+            "(Debian, Ubuntu), `brew install tesseract` (macOS) or "
+            "`winget install UB-Mannheim.TesseractOCR` (Windows), or use the builtin engine"
+        )
+
+
+def load_engine(name: EngineName) -> "Engine":
+    require_engine(name)
+    if name == "tesseract":
+        from ocr_sudoku.engines.tesseract import TesseractEngine
+
+        return TesseractEngine()
+    from ocr_sudoku.engines.builtin import BuiltinEngine
+
+    return BuiltinEngine()
+
+
+def model_version() -> str:
+    """A checksum of the shipped weights, so that results of different models are not mixed."""
+    weights = b"".join(path.read_bytes() for path in sorted(WEIGHTS.glob("*.onnx")))
+    return f"{zlib.crc32(weights):08x}"

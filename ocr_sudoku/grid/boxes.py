@@ -1,0 +1,88 @@
+"""Tell 3x3 boxes from the regions of a jigsaw Sudoku."""
+
+import cv2
+import numpy as np
+
+from ocr_sudoku.arrays import Floats, Mask, Pixels
+from ocr_sudoku.grid.edges import Edges, Survey
+
+BOX_LINES = [3, 6]
+THIN_LINES = [1, 2, 4, 5, 7, 8]
+# Box lines are this much heavier than the others, where they can be told apart at all.
+MIN_BOX_CONTRAST = 1.25
+# The lines between regions are at least this much heavier than those between cells.
+MIN_REGION_CONTRAST = 1.5
+# Regions are shaded apart by at least this share of their tone, in even and in uneven light.
+SHADE_STEPS = (0.015, 0.025, 0.04, 0.07)
+# With this many edges on the wrong side of the box lines, regions need not close to raise doubt.
+MIN_STRAY_EDGES = 8
+# The walls of regions join up, unlike those of highlights: under this many ends for each edge.
+MAX_LOOSE_ENDS = 0.15
+
+
+def box_contrast(edges: Edges) -> float:
+    """How much heavier the box lines among ten are than the thin ones."""
+    weights = np.sort(edges.weight, axis=0)[3:-2].mean(axis=0).tolist()
+    shown = (edges.visible.sum(axis=0) > 4).tolist()
+    heavy = [weights[line] for line in BOX_LINES if shown[line]]
+    thin = sorted(weights[line] for line in THIN_LINES if shown[line])
+    return min(heavy) / (thin[len(thin) // 2] + 1e-3) if heavy and thin else 0.0
+
+
+def has_boxes(found: Survey) -> bool:
+    return min(map(box_contrast, found.directions)) > MIN_BOX_CONTRAST
+
+
+def jigsaw_chance(found: Survey, there: Mask) -> float:
+    """1 when heavy lines enclose irregular regions, 0.5 when they only stray from the boxes."""
+    weights = np.stack([edges.weight for edges in found.directions])[..., 1:-1]
+    # Perspective thickens the lines of one direction, so each has its own scale.
+    weights = weights / (np.sort(weights.reshape(2, -1))[:, 18, None, None] + 1)
+    ranked = np.sort(weights, axis=None)
+    thin, heavy = ranked[len(ranked) // 4], ranked[-len(ranked) // 8]
+    if heavy < MIN_REGION_CONTRAST * thin + 1e-3:
+        return 0.0
+    heaviness = (weights - thin) / (heavy - thin)
+    on_box = np.arange(1, 9) % 3 == 0
+    stray = (heaviness > 0.5)[..., ~on_box].sum()
+    missing = ((heaviness < 0.25) & there[..., 1:-1])[..., on_box].sum()
+    if min(stray, missing) == 0:
+        return 0.0
+    # Light and shade change weights, so no one level need suit the whole grid.
+    if any(_irregular_regions(heaviness > level) >= 2 for level in (0.25, 0.4, 0.55)):
+        return 1.0
+    walls = heaviness > 0.4
+    joined_up = _loose_ends(walls) < MAX_LOOSE_ENDS * walls.sum()
+    return 0.5 if joined_up and min(stray, missing) >= MIN_STRAY_EDGES else 0.0
+
+
+def is_shaded_jigsaw(cells: Pixels) -> bool:
+    """Whether the tones of the crops, (9, 9, side, side), form irregular regions."""
+    steps = np.stack([_tone_steps(cells), _tone_steps(cells.transpose(1, 0, 3, 2))])
+    # Highlights and shaded givens can make a region of nine by chance, but not three.
+    return any(_irregular_regions(steps > step) >= 3 for step in SHADE_STEPS)
+
+
+def _tone_steps(cells: Pixels) -> Floats:
+    """The change of tone across each upright inner edge, taken close to it to discount shadows."""
+    before = np.median(cells[:, :-1, 8:-8, -11:-8], axis=(2, 3))
+    after = np.median(cells[:, 1:, 8:-8, 8:11], axis=(2, 3))
+    return np.asarray(np.abs(before - after) / (np.maximum(before, after) + 16))
+
+
+def _loose_ends(walls: Mask) -> int:
+    """At how many inner crossings exactly one of the inner edges, (2, 9, 8), is a wall."""
+    meeting = walls[:, 1:].astype(int) + walls[:, :-1]
+    return int((meeting[0] + meeting[1].T == 1).sum())
+
+
+def _irregular_regions(walls: Mask) -> int:
+    """How many regions of nine cells that are no rectangle the inner edges, (2, 9, 8), enclose."""
+    plan = np.zeros((17, 17), np.uint8)
+    plan[::2, ::2] = 1
+    plan[::2, 1::2] = ~walls[0]
+    plan[1::2, ::2] = ~walls[1].T
+    count, labels, extents, _ = cv2.connectedComponentsWithStats(plan, connectivity=4)
+    sizes = np.bincount(labels[::2, ::2].ravel(), minlength=count)
+    spans = (extents[:, cv2.CC_STAT_WIDTH] + 1) * (extents[:, cv2.CC_STAT_HEIGHT] + 1) // 4
+    return int(((sizes == 9) & (spans > 9)).sum())

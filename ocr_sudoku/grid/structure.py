@@ -1,0 +1,84 @@
+"""Test whether a 9x9 mesh lies on the lines of a classic Sudoku."""
+
+import numpy as np
+
+from ocr_sudoku.arrays import Floats, Mask, Pixels
+from ocr_sudoku.grid.boxes import has_boxes, is_shaded_jigsaw, jigsaw_chance
+from ocr_sudoku.grid.cells import CELL_SIZE, close_up, cut_cells
+from ocr_sudoku.grid.edges import snap, survey
+from ocr_sudoku.grid.evenness import USUAL_ROUGHNESS, roughness
+from ocr_sudoku.grid.lattice import Lattice, Rejection, cell_sides, outline_of
+from ocr_sudoku.results import GridDoubt
+
+# With fewer of its inner edges there, a mesh is not a grid; with fewer than the second, in doubt.
+MIN_SUPPORT, SURE_SUPPORT = 0.7, 0.8
+# Without box lines to vouch for it, a mesh could lie on the strokes of any table.
+MIN_SUPPORT_WITHOUT_BOXES = 0.85
+# Even a fold changes the step from one cell to the next by less than this share.
+MAX_ROUGHNESS = 0.5
+# Without boxes to vouch for it, a grid with cells this oblong is a table.
+MAX_TABLE_SQUEEZE = 1.7
+# A strip of cells that fewer of its lines run through may be covered.
+MIN_RULED_STRIP = 0.3
+
+
+def verify(pixels: Pixels, mesh: Floats, light_lines: bool) -> Lattice | Rejection:
+    """Settle the mesh on its lines, at the size that cells are read at, and test it."""
+    near, near_mesh = close_up(pixels, mesh, CELL_SIZE)
+    found = survey(near, near_mesh, light_lines)
+    threshold = found.threshold()
+    width, height = cell_sides(mesh)
+    mesh = mesh + (snap(found, threshold) - near_mesh) * (width / cell_sides(near_mesh)[0])
+    outline = outline_of(mesh)
+
+    there = np.stack([edges.on_line(threshold) for edges in found.directions])
+    visible = np.stack([edges.visible for edges in found.directions])
+    support = there[..., 1:-1].sum() / max(1, visible[..., 1:-1].sum())
+    boxed = has_boxes(found)
+    if support < (MIN_SUPPORT if boxed else MIN_SUPPORT_WITHOUT_BOXES):
+        return Rejection(outline, "too few of the lines of a 9x9 grid")
+    unevenness = roughness(mesh)
+    if unevenness > MAX_ROUGHNESS:
+        return Rejection(outline, "lines that are too uneven for a 9x9 grid")
+    if not boxed and _is_subdivided(near, near_mesh, light_lines, threshold):
+        return Rejection(outline, "a grid with more than 9 rows or columns", 81)
+    if not boxed and max(width / height, height / width) > MAX_TABLE_SQUEEZE:
+        return Rejection(outline, "a table with oblong cells and no 3x3 boxes", 81)
+    jigsaw = jigsaw_chance(found, there)
+    if jigsaw == 1 or (not boxed and is_shaded_jigsaw(cut_cells(near, near_mesh))):
+        return Rejection(outline, "a jigsaw Sudoku, whose regions are not 3x3 boxes", 81, sure=True)
+
+    cut_off = bool((there[:, [0, -1], 1:-1].mean(axis=2) < MIN_RULED_STRIP).any())
+    seen = np.stack([edges.strength > threshold for edges in found.directions])
+    fit = float(support - max(0, unevenness - USUAL_ROUGHNESS))
+    return Lattice(mesh, _unlined_cells(seen), boxed, fit, cut_off, _doubt(support, jigsaw))
+
+
+def _doubt(support: float, jigsaw: float) -> GridDoubt | None:
+    if jigsaw:
+        reason = "The heavy lines do not follow the 3x3 boxes, so this may be a jigsaw Sudoku."
+        return GridDoubt(jigsaw, reason)
+    if support < SURE_SUPPORT:
+        return GridDoubt(
+            round(float(SURE_SUPPORT - support) / (SURE_SUPPORT - MIN_SUPPORT) / 2, 4),
+            "Many of the grid's lines cannot be seen, so cells may be hidden or misplaced. "
+            "A sharper picture, with even light on the whole grid, would help.",
+        )
+    return None
+
+
+def _is_subdivided(pixels: Pixels, mesh: Floats, light_lines: bool, threshold: float) -> bool:
+    """Whether lines also run through the cells, as when a mesh takes every other line."""
+    between = survey(pixels, (mesh[:-1, :-1] + mesh[1:, 1:]) / 2, light_lines)
+    return any(
+        (edges.strength > 2 * threshold).mean() > SURE_SUPPORT for edges in between.directions
+    )
+
+
+def _unlined_cells(there: Mask) -> Mask:
+    """Cells that have lost most of their lines, or whose whole strip has. A border is optional."""
+    gone = ~there
+    gone[..., [0, -1]] &= gone[..., [1, -2]]
+    sides = gone[..., :-1].astype(int) + gone[..., 1:]
+    sides += there.mean(axis=2, keepdims=True) < MIN_RULED_STRIP
+    return np.asarray(sides[0] + sides[1].T >= 3)

@@ -1,0 +1,91 @@
+"""Find the 9x9 meshes in a ruled rectangle of another size.
+
+A keypad or a neighbouring puzzle adds strips of cells; the frame, a shadow or a highlighted row
+takes some away. The box lines say where the puzzle is.
+"""
+
+from itertools import product
+
+import numpy as np
+
+from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.grid.boxes import MIN_BOX_CONTRAST, box_contrast
+from ocr_sudoku.grid.edges import Edges, Survey, snap, survey
+from ocr_sudoku.grid.lattice import extend
+
+# A grid with more rows or columns missing cannot be placed by its box lines.
+MAX_MISSING = 3
+# A missing strip within the picture must end at a border that shows along this share of it.
+MIN_BORDER = 0.7
+# A keypad stands apart: its strip is this much deeper than the grid's, gap included.
+MIN_KEYPAD_STEP = 1.1
+
+
+def find_windows(pixels: Pixels, mesh: Floats, light_lines: bool) -> list[Floats]:
+    """The meshes, (10, 10, 2), that may each be a Sudoku."""
+    rows, columns = mesh.shape[0] - 1, mesh.shape[1] - 1
+    if (rows, columns) == (9, 9):
+        return [mesh]
+    # Boxes also tile larger puzzles, so only a row of whole grids may be much too large.
+    if not 9 - MAX_MISSING <= min(rows, columns) < 9 + MAX_MISSING:
+        return []
+    reach = max(0, 9 - min(rows, columns))
+    wider = mesh
+    for _ in range(reach):
+        wider = extend(wider)
+    found = survey(pixels, wider, light_lines)
+    threshold = found.window(reach, reach, rows, columns).threshold()
+
+    ranked = []
+    for top, left in product(_starts(rows), _starts(columns)):
+        window = found.window(top + reach, left + reach, 9, 9)
+        contrast = min(map(box_contrast, window.directions))
+        overhangs = ((left < 0, left + 9 > columns), (top < 0, top + 9 > rows))
+        borders = [
+            _border_share(edges, line, threshold) if over else 1.0
+            for edges, overhang in zip(window.directions, overhangs, strict=True)
+            for line, over in zip((0, -1), overhang, strict=True)
+        ]
+        if contrast > MIN_BOX_CONTRAST and min(borders) >= MIN_BORDER:
+            ranked.append((_support(window, threshold), top, left, window))
+
+    chosen: list[tuple[int, int, Survey]] = []
+    for _, top, left, window in sorted(ranked, key=lambda entry: -entry[0]):
+        if all(abs(top - row) >= 9 or abs(left - column) >= 9 for row, column, _ in chosen):
+            chosen.append((top, left, window))
+    return [snap(window, threshold) for _, _, window in chosen] or _without_keypad(mesh)
+
+
+def touches_frame(mesh: Floats, shape: tuple[int, ...]) -> bool:
+    """Whether the picture ends within a cell of a side across which the mesh is short of nine."""
+    wider = extend(mesh)
+    outside = ((wider < 0) | (wider >= np.array(shape[::-1]))).any(axis=2)
+    return any(
+        len(lines) - 3 < 9 and max(lines[0].mean(), lines[-1].mean()) > 0.4
+        for lines in (outside, outside.T)
+    )
+
+
+def _starts(strips: int) -> range:
+    return range(min(0, strips - 9), max(0, strips - 9) + 1)
+
+
+def _border_share(edges: Edges, line: int, threshold: float) -> float:
+    """How much of an outer line is there, or outside the picture."""
+    return float(((edges.strength[:, line] > threshold) | ~edges.visible[:, line]).mean())
+
+
+def _support(window: Survey, threshold: float) -> float:
+    """How many edges lie on lines. Those outside the picture may or may not."""
+    return sum(e.on_line(threshold).sum() + (~e.visible).sum() / 2 for e in window.directions)
+
+
+def _without_keypad(mesh: Floats) -> list[Floats]:
+    """For a grid with no box lines: nine even strips, and a tenth that stands apart."""
+    for axis in (0, 1):
+        if mesh.shape[axis] == 11 and mesh.shape[1 - axis] == 10:
+            steps = np.linalg.norm(np.diff(mesh, axis=axis), axis=2).mean(axis=1 - axis)
+            first, last = steps[:2].max(), steps[-2:].max()
+            if max(first, last) > MIN_KEYPAD_STEP * steps[2:-2].max():
+                return [mesh.take(np.arange(10) + (first > last), axis)]
+    return []

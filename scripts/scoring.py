@@ -1,0 +1,90 @@
+"""Score results against true boards."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ocr_sudoku import is_valid_sudoku
+from ocr_sudoku.results import Puzzle
+from ocr_sudoku.rules.board import cell_name
+
+COLUMNS = ("boards", "exact", "wrong verdict", "uncertain", "missed", "extra", "silent misread")
+CONFIDENCE_BANDS = (0.0, 0.5, 0.8, 0.95, 0.99, 0.999, 1.01)
+
+
+@dataclass
+class Score:
+    """Counts over some pictures."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    failures: list[str] = field(default_factory=list)
+    cells: list[tuple[float, bool]] = field(default_factory=list)  # confidence, and whether right
+
+    def add(self, name: str, truths: Sequence[str], puzzles: Sequence[Puzzle]) -> None:
+        """Score each true board against the closest grid reported, each grid at most once."""
+        self.counts["boards"] += len(truths)
+        pairs = sorted(
+            (len(_misread(truth, puzzle)), label, grid)
+            for label, truth in enumerate(truths)
+            for grid, puzzle in enumerate(puzzles)
+        )
+        matches: dict[int, int] = {}
+        for _, label, grid in pairs:
+            if label not in matches and grid not in matches.values():
+                matches[label] = grid
+                self._add_board(name, truths[label], puzzles[grid])
+        for _ in range(len(truths) - len(matches)):
+            self._fail("missed", name)
+        for grid, puzzle in enumerate(puzzles):
+            if grid not in matches.values():
+                self._fail("extra", name, puzzle.verdict)
+                if not truths and puzzle.verdict != "uncertain":
+                    self._fail("wrong verdict", name, "there is no Sudoku")
+        order = [matches[label] for label in sorted(matches)]
+        if order != sorted(order):
+            self._fail("out of order", name)
+
+    def _add_board(self, name: str, truth: str, puzzle: Puzzle) -> None:
+        wrong = _misread(truth, puzzle)
+        self.cells += [(cell.confidence, i not in wrong) for i, cell in enumerate(puzzle.cells)]
+        if wrong:
+            silent = any(cell_name(i) not in puzzle.uncertain_cells for i in wrong)
+            details = ", ".join(
+                f"{cell_name(i)} {truth[i]} as {puzzle.board[i]} ({puzzle.cells[i].confidence:.3f})"
+                for i in wrong[:4]
+            )
+            self._fail("silent misread" if silent else "misread", name, f"{len(wrong)}: {details}")
+        else:
+            self.counts["exact"] += 1
+            self.counts["flagged cells"] += len(puzzle.uncertain_cells)
+            self.counts["flagged boards"] += bool(puzzle.uncertain_cells)
+        legal = is_valid_sudoku([list(truth[start : start + 9]) for start in range(0, 81, 9)])
+        if puzzle.verdict == "uncertain":
+            self._fail("uncertain", name, puzzle.reason or "")
+        elif (puzzle.verdict == "legal") != legal:
+            self._fail("wrong verdict", name, f"called {puzzle.verdict}")
+
+    def _fail(self, kind: str, name: str, details: str = "") -> None:
+        self.counts[kind] += 1
+        self.failures.append(f"{name}: {kind}" + (f": {details}" if details else ""))
+
+
+def calibration_table(cells: Sequence[tuple[float, bool]]) -> list[str]:
+    """For each band of confidence, the errors that it promises and the errors that it made."""
+    lines = [table_row(["confidence", "cells", "expected wrong", "wrong"]), table_row(["---"] * 4)]
+    for low, high in zip(CONFIDENCE_BANDS, CONFIDENCE_BANDS[1:], strict=False):
+        band = [(confidence, right) for confidence, right in cells if low <= confidence < high]
+        expected = sum(1 - confidence for confidence, _ in band)
+        wrong = sum(not right for _, right in band)
+        lines.append(
+            table_row([f"{low:g} to {min(high, 1):g}", len(band), f"{expected:.1f}", wrong])
+        )
+    return lines
+
+
+def table_row(fields: Sequence[object]) -> str:
+    return "| " + " | ".join(map(str, fields)) + " |"
+
+
+def _misread(truth: str, puzzle: Puzzle) -> list[int]:
+    return [index for index in range(81) if puzzle.board[index] != truth[index]]

@@ -1,0 +1,99 @@
+"""A flat grey sheet with a grid on it, drawn on in units of cells."""
+
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from ocr_sudoku.arrays import Floats, Pixels
+
+# What a cell holds when a person would name no digit and would not call it empty.
+ILLEGIBLE = "?"
+
+
+@dataclass(frozen=True)
+class Truth:
+    """What one cell holds."""
+
+    value: str
+    handwritten: bool = False
+    height: float = 0.0  # of the digit, in cells
+
+
+@dataclass
+class Canvas:
+    """Tones run from 0 for black to 1 for white. (0, 0) is the grid's top left corner."""
+
+    cell: int
+    margin: float
+    tone: float
+    strips: int = 9
+    truths: list[Truth] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.origin = round(self.margin * self.cell)
+        side = self.strips * self.cell + 2 * self.origin
+        self.pixels = np.full((side, side), self.tone, np.float32)
+
+    @property
+    def crossings(self) -> Floats:
+        lines = self.origin + self.cell * np.arange(self.strips + 1, dtype=np.float32) - 0.5
+        return np.stack(np.meshgrid(lines, lines), axis=2)
+
+    def box(
+        self, left: float, top: float, right: float, bottom: float, tone: float, round_by: float = 0
+    ) -> None:
+        """A filled rectangle with soft edges, so that lines may be thinner than a pixel."""
+        x0, y0, x1, y1 = (self.origin + self.cell * edge for edge in (left, top, right, bottom))
+        xs, ys = np.arange(int(x0), int(x1) + 1), np.arange(int(y0), int(y1) + 1)
+        cover = np.outer(
+            np.minimum(ys + 1, y1) - np.maximum(ys, y0), np.minimum(xs + 1, x1) - np.maximum(xs, x0)
+        )
+        if round_by:
+            radius = round_by * self.cell
+            dx = np.maximum(np.abs(xs + 0.5 - (x0 + x1) / 2) - (x1 - x0) / 2 + radius, 0)
+            dy = np.maximum(np.abs(ys + 0.5 - (y0 + y1) / 2) - (y1 - y0) / 2 + radius, 0)
+            cover *= np.clip(radius + 0.5 - np.hypot(dx, dy[:, None]), 0, 1)
+        self._blend(cover.astype(np.float32), int(x0), int(y0), tone)
+
+    def line(self, x0: float, y0: float, x1: float, y1: float, width: float, tone: float) -> None:
+        """An upright or level line."""
+        self.box(x0 - width / 2, y0 - width / 2, x1 + width / 2, y1 + width / 2, tone)
+
+    def frame(self, x: float, y: float, side: float, width: float, tone: float) -> None:
+        """The outline of a square."""
+        for step in (0, side):
+            self.line(x, y + step, x + side, y + step, width, tone)
+            self.line(x + step, y, x + step, y + side, width, tone)
+
+    def stamp(
+        self,
+        glyph: Pixels,
+        centre: tuple[float, float],
+        height: float,
+        tone: float,
+        *,
+        stretch: float = 1,
+        slant: float = 0,
+        turn: float = 0,
+        opacity: float = 1,
+        max_width: float = 0.9,
+    ) -> None:
+        """A glyph of this height. `slant` is a shear, and `turn` is in radians."""
+        rows = max(2, round(height * self.cell))
+        width = min(glyph.shape[1] / glyph.shape[0] * height * stretch, max_width)
+        columns = max(1, round(width * self.cell))
+        small = cv2.resize(glyph, (columns, rows), interpolation=cv2.INTER_AREA)
+        side = int(1.5 * max(rows, columns)) + 4
+        x, y = (self.origin + self.cell * value - side / 2 for value in centre)
+        linear = np.array([[np.cos(turn), -np.sin(turn) - slant], [np.sin(turn), np.cos(turn)]])
+        middle = np.array([side / 2 + x % 1, side / 2 + y % 1]) - 0.5
+        shift = middle - linear @ [columns / 2 - 0.5, rows / 2 - 0.5]
+        cover = cv2.warpAffine(small, np.column_stack([linear, shift]), (side, side))
+        self._blend(cover * np.float32(opacity / 255), int(x // 1), int(y // 1), tone)
+
+    def _blend(self, cover: Floats, left: int, top: int, tone: float) -> None:
+        cover = cover[max(0, -top) :, max(0, -left) :]
+        top, left = max(0, top), max(0, left)
+        patch = self.pixels[top : top + cover.shape[0], left : left + cover.shape[1]]
+        patch += cover[: patch.shape[0], : patch.shape[1]] * (np.float32(tone) - patch)

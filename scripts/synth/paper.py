@@ -1,0 +1,171 @@
+"""Puzzles as newspapers and books print them, and as people then fill them in."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from synth.canvas import ILLEGIBLE, Canvas, Truth
+from synth.glyphs import DIGITS, Glyphs, Typeface
+from synth.pen import Pen
+
+# Marks that no one would take for a digit from 1 to 9.
+FOREIGN = [*"ACDEFHKLMNOPRUVWXYacdehkmnpruvwx0?#*+=@%&", "10", "12", "16", "25", "37", "148", "4.5"]
+WORDS = ["the", "puzzle", "fill", "grid", "so", "that", "every", "row", "holds", "each", "digit"]
+
+
+@dataclass(frozen=True)
+class Filling:
+    """What a person has done to the printed puzzle."""
+
+    pen: Pen
+    cells: Collection[int]  # whose digits are handwritten
+    notes: float = 0.0  # the share of empty cells with candidate notes
+
+
+def print_puzzle(
+    rng: np.random.Generator,
+    board: str,
+    face: Glyphs | None = None,
+    filling: Filling | None = None,
+    cell: int = 48,
+    margin: float = 1.2,
+) -> Canvas:
+    """A page with one puzzle. `?` in the board is a scribble or a foreign mark."""
+    face = face or Typeface()
+    canvas = Canvas(cell, margin, 1.0)
+    ink = rng.uniform(0, 0.25) if rng.random() < 0.8 else rng.uniform(0.25, 0.55)
+    height = rng.uniform(0.42, 0.72) if rng.random() < 0.8 else rng.uniform(0.3, 0.82)
+    stretch = np.exp(rng.normal(0, 0.09))
+    nudge = rng.normal(0, 0.035, 2)
+    _shade(rng, canvas, board)
+    if rng.random() < 0.45:
+        _show_through(rng, canvas, face, height, (1 - ink) * rng.uniform(0.03, 0.2))
+    _rule(rng, canvas)
+    _surround(rng, canvas, face, ink)
+    if rng.random() < 0.04:
+        draw_cages(rng, canvas, face, ink)
+    elif rng.random() < 0.03:
+        _draw_diagonals(rng, canvas)
+
+    for index, value in enumerate(board):
+        x, y = index % 9 + 0.5, index // 9 + 0.5
+        truth = Truth(value)
+        if filling and index in filling.cells and rng.random() < 0.06:
+            filling.pen.erased(canvas, x, y)
+        if value == ILLEGIBLE and filling and rng.random() < 0.7:
+            filling.pen.spoil(canvas, x, y)
+        elif value == ILLEGIBLE:
+            canvas.stamp(face.glyph(rng, str(rng.choice(FOREIGN))), (x, y), max(height, 0.48), ink)
+        elif value == ".":
+            if filling and rng.random() < filling.notes:
+                filling.pen.notes(canvas, x, y, beside_digit=False)
+            elif rng.random() < 0.04:
+                dx, dy = rng.uniform(-0.4, 0.3, 2)
+                speck = rng.uniform(0.03, 0.1)
+                canvas.box(x + dx, y + dy, x + dx + speck, y + dy + speck, rng.random(), speck / 2)
+        elif filling and index in filling.cells:
+            truth = filling.pen.write(canvas, x, y, value)
+            if rng.random() < filling.notes * 0.6:
+                filling.pen.notes(canvas, x, y, beside_digit=True)
+        else:
+            centre = (x + nudge[0], y + nudge[1])
+            canvas.stamp(face.glyph(rng, value), centre, height, ink, stretch=stretch)
+            truth = Truth(value, False, height)
+        canvas.truths.append(truth)
+    if rng.random() < 0.3:  # ink spreads on newsprint
+        spread = cv2.erode(canvas.pixels, np.ones((2, 2), np.uint8))
+        canvas.pixels += np.float32(rng.uniform(0.3, 1)) * (spread - canvas.pixels)
+    return canvas
+
+
+def draw_cages(rng: np.random.Generator, canvas: Canvas, face: Glyphs, tone: float) -> None:
+    """The dashed cages of a Killer Sudoku, each with its sum in the corner."""
+    inset, height, dash = rng.uniform(0.07, 0.12), rng.uniform(0.14, 0.22), rng.uniform(0.08, 0.13)
+    upright = rng.random(3) < 0.5
+    for band, row, (first, last) in (
+        (band, row, span)
+        for band in range(3)
+        for row in range(3)
+        for span in [((0, 2), (2, 5), (5, 7), (7, 9)), ((0, 3), (3, 4), (4, 6), (6, 9))][row % 2]
+    ):
+        left, top, right, bottom = first, 3 * band + row, last, 3 * band + row + 1
+        if upright[0]:
+            left, top, right, bottom = top, left, bottom, right
+        for x in np.arange(left + inset + 0.3, right - inset - dash / 2, 2 * dash):
+            for y in (top + inset, bottom - inset):
+                canvas.line(x, y, x + dash, y, 0.018, tone)
+        for y in np.arange(top + inset + 0.25, bottom - inset - dash / 2, 2 * dash):
+            for x in (left + inset, right - inset):
+                canvas.line(x, y, x, y + dash, 0.018, tone)
+        total = face.glyph(rng, str(rng.integers(3, 25)))
+        canvas.stamp(total, (left + 0.21, top + 0.08 + height / 2), height, tone)
+
+
+def _draw_diagonals(rng: np.random.Generator, canvas: Canvas) -> None:
+    near, far = canvas.origin, canvas.origin + 9 * canvas.cell
+    lines = np.array([[[near, near], [far, far]], [[near, far], [far, near]]], np.int32)
+    cv2.polylines(canvas.pixels, list(lines), False, rng.uniform(0.3, 0.75))
+
+
+def _shade(rng: np.random.Generator, canvas: Canvas, board: str) -> None:
+    kind, tone = rng.random(), rng.uniform(0.62, 0.93)
+    for index, value in enumerate(board):
+        row, column = divmod(index, 9)
+        alternate_box = (row // 3 + column // 3) % 2 == 0
+        if alternate_box if kind < 0.2 else kind < 0.3 and (value != "." or rng.random() < 0.1):
+            canvas.box(column, row, column + 1, row + 1, tone)
+
+
+def _show_through(
+    rng: np.random.Generator, canvas: Canvas, face: Glyphs, height: float, strength: float
+) -> None:
+    back = Canvas(canvas.cell, canvas.margin, 1.0)
+    dx, dy = rng.uniform(-0.5, 0.5, 2) * rng.choice([0.2, 1])
+    if rng.random() < 0.7:
+        for index in rng.permutation(81)[:40]:
+            centre = (index % 9 + 0.5 + dx, index // 9 + 0.5 + dy)
+            back.stamp(face.glyph(rng, DIGITS[rng.integers(9)]), centre, height, 0)
+        for line in range(10):
+            back.line(line + dx, 0, line + dx, 9, 0.03, 0.3)
+            back.line(0, line + dy, 9, line + dy, 0.03, 0.3)
+    else:
+        for y in np.arange(0, 9, rng.uniform(0.5, 1.2)):
+            for x in range(0, 9, 2):
+                word = face.glyph(rng, str(rng.choice(WORDS)))
+                back.stamp(word, (x + dx, y), 0.4, 0, max_width=1.9)
+    seen = cv2.GaussianBlur(back.pixels, (0, 0), rng.uniform(0.01, 0.035) * canvas.cell)
+    if rng.random() < 0.8:  # otherwise it is the next sheet that shows, unmirrored
+        seen = seen[:, ::-1]
+    else:
+        strength *= 0.5
+    canvas.pixels *= 1 - np.float32(strength) * (1 - seen)
+
+
+def _rule(rng: np.random.Generator, canvas: Canvas) -> None:
+    thin = rng.uniform(0.015, 0.05)
+    heavy = min(thin * rng.uniform(1.6, 4), 0.14)
+    border = heavy * rng.choice([1, 1, 1.5])
+    tone = rng.uniform(0, 0.35)
+    thin_tone = tone if rng.random() < 0.6 else rng.uniform(tone, 0.65)
+    dotted = rng.random() < 0.04
+    for line in (1, 2, 4, 5, 7, 8):
+        spans = [(at, at + 0.07) for at in np.arange(0, 9, 1 / 6)] if dotted else [(0, 9)]
+        for start, end in spans:
+            canvas.line(line, start, line, end, thin, thin_tone)
+            canvas.line(start, line, end, line, thin, thin_tone)
+    for line in (3, 6):
+        canvas.line(line, 0, line, 9, heavy, tone)
+        canvas.line(0, line, 9, line, heavy, tone)
+    canvas.frame(0, 0, 9, border, tone)
+
+
+def _surround(rng: np.random.Generator, canvas: Canvas, face: Glyphs, ink: float) -> None:
+    gap = rng.uniform(0.25, 0.5)
+    canvas.stamp(face.glyph(rng, "SUDOKU"), (1.6, -gap - 0.25), 0.5, ink, max_width=3)
+    for y in np.arange(9.2 + gap, 9 + canvas.margin, 0.45):
+        for x in np.arange(0.5, 9, 1.1):
+            canvas.stamp(face.glyph(rng, str(rng.choice(WORDS))), (x, y), 0.28, ink, max_width=1)
+    if rng.random() < 0.2:
+        canvas.line(9 + gap, -1, 9 + gap, 10, 0.04, ink)

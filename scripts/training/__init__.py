@@ -1,0 +1,1 @@
+"""Build the training crops, and train the built-in networks."""

@@ -1,0 +1,215 @@
+"""Each kind of picture that people bring gives the exact board."""
+
+import io
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+import ocr_sudoku
+from grids import assert_reads, photo, plain, write_digits
+from labelled import labelled_pictures
+from make_samples import LEGAL
+from synth.boards import random_puzzle, random_solution
+from synth.camera import Camera, photograph, screenshot
+from synth.canvas import Canvas
+from synth.glyphs import Typeface
+from synth.lookalikes import ruled
+from synth.paper import draw_cages, print_puzzle
+from synth.pen import Pen
+from synth.scenes import half_solved, newspaper_photo
+from synth.screen import show_puzzle
+from synth.strokes import InventedHand
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+@pytest.mark.parametrize(
+    ("name", "units"),
+    [("legal", []), *((f"illegal-{unit}", [unit]) for unit in ("row", "column", "box"))],
+)
+def test_samples(name, units):
+    (board,) = dict(labelled_pictures(SAMPLES))[SAMPLES / f"{name}.jpg"]
+    puzzle = assert_reads(SAMPLES / f"{name}.jpg", board, "illegal" if units else "legal")
+    assert [conflict.unit for conflict in puzzle.conflicts] == units
+    assert {cell.ink for cell in puzzle.cells} == {"printed", None}
+
+
+@pytest.mark.parametrize(
+    "conditions",
+    [
+        {"tilt": 45, "frame": 14},
+        {"bend": 0.45},
+        {"turn": 40, "frame": 16},
+        {"turn": 135, "frame": 16},
+        {"shadow": 0.75},
+        {"glare": 0.6},
+        {"blur": 0.045},
+        {"noise": 12},
+        {"quality": 20},
+        {"cell": 24, "frame": 70},
+        {"frame": 9.05, "turn": 0, "tilt": 0, "bend": 0},
+    ],
+    ids=str,
+)
+def test_hard_photos(conditions):
+    assert_reads(photo(plain(), **conditions))
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_turned_photos_give_the_upright_board_and_its_corners(rng, quarters):
+    upright, crossings = photograph(rng, plain(), Camera())
+    puzzle = assert_reads(np.rot90(upright, quarters).copy())
+    corners = crossings[[0, 0, 9, 9], [0, 9, 9, 0]]
+    for _ in range(quarters):
+        corners = np.column_stack([corners[:, 1], len(upright) - 1 - corners[:, 0]])
+    assert np.abs(np.array(puzzle.corners) - corners).max() < 4
+
+
+def test_a_stale_exif_tag_does_not_matter(rng):
+    exif, file = Image.Exif(), io.BytesIO()
+    exif[0x0112] = 6
+    Image.fromarray(newspaper_photo(rng, LEGAL, Camera())).save(file, "JPEG", exif=exif)
+    assert_reads(file.getvalue())
+
+
+def test_every_digit_in_every_place(rng):
+    board = random_solution(rng)
+    assert_reads(photo(plain(board)), board)
+
+
+def test_an_empty_grid_is_legal():
+    assert_reads(photo(ruled(9, (3, 3))), "." * 81)
+
+
+def test_a_frame_round_the_grid_is_not_the_grid():
+    canvas = plain()
+    canvas.frame(-0.6, -0.6, 10.2, 0.15, 0)
+    assert_reads(photo(canvas))
+
+
+def test_a_very_thick_border_and_dotted_lines():
+    canvas = Canvas(40, 1.2, 1.0)
+    for line in range(1, 9):
+        for start in np.arange(0, 9, 1 / 6):
+            end, width = (start + 0.2, 0.08) if line % 3 == 0 else (start + 0.05, 0.035)
+            canvas.line(line, start, line, end, width, 0.1)
+            canvas.line(start, line, end, line, width, 0.1)
+    canvas.frame(-0.08, -0.08, 9.16, 0.25, 0)
+    assert_reads(photo(write_digits(canvas)))
+
+
+def test_show_through_is_not_read(rng):
+    canvas = plain()
+    back = write_digits(Canvas(40, 1.2, 1.0), random_solution(rng), tone=0.87)
+    canvas.pixels *= cv2.GaussianBlur(back.pixels, (0, 0), 1)[:, ::-1]
+    assert_reads(photo(canvas))
+
+
+def test_killer_cages_and_their_sums_are_notes(rng):
+    canvas = plain()
+    draw_cages(rng, canvas, Typeface(), 0.2)
+    assert_reads(photo(canvas))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_handwriting(seed):
+    rng = np.random.default_rng(seed)
+    canvas, board = half_solved(rng, InventedHand(rng, wobble=0.2), repeat=seed % 2 == 1)
+    puzzle = assert_reads(photo(canvas), board, "illegal" if seed % 2 else "legal")
+    inks = [
+        cell.ink == ("handwritten" if truth.handwritten else "printed")
+        for cell, truth in zip(puzzle.cells, canvas.truths, strict=True)
+        if truth.value != "."
+    ]
+    assert np.mean(inks) > 0.9
+
+
+def test_notes_are_empty_and_a_large_digit_among_them_is_that_digit(rng):
+    canvas, pen = plain(), Pen(rng, InventedHand(rng), distortion=0.3)
+    for column in (5, 6, 7, 8):
+        pen.notes(canvas, column + 0.5, 0.5, beside_digit=False)
+    pen.write(canvas, 2.5, 0.5, "4")
+    pen.notes(canvas, 2.5, 0.5, beside_digit=True)
+    assert_reads(photo(canvas), "534" + LEGAL[3:])
+
+
+@pytest.mark.parametrize("notes", [0, 0.8])
+@pytest.mark.parametrize("tiles", [False, True])
+@pytest.mark.parametrize("dark", [False, True])
+def test_screens_with_a_keypad(rng, dark, tiles, notes):
+    assert_reads(screenshot(show_puzzle(rng, LEGAL, dark=dark, tiles=tiles, notes=notes)))
+
+
+def test_a_photo_of_a_monitor(rng):
+    assert_reads(photo(show_puzzle(rng, LEGAL), moire=0.1))
+
+
+def test_hairlines_and_coloured_cells_on_a_phone_screen():
+    image = Image.new("RGB", (1080, 2340), "white")
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(80)
+    for index, value in enumerate(LEGAL):
+        x, y = 18 + index % 9 * 116, 400 + index // 9 * 116
+        fill, ink = {"6": ("#1565c0", "white"), "8": ("#ffe082", "red")}.get(
+            value, ("white", "navy")
+        )
+        draw.rectangle((x, y, x + 116, y + 116), fill, "#d8d8d8")
+        draw.text((x + 58, y + 58), value.strip("."), ink, font, "mm")
+    assert_reads(image)
+
+
+def test_a_lone_small_five_is_a_note_among_large_digits():
+    canvas = plain()
+    write_digits(canvas, "..5" + "." * 78, height=0.22)
+    assert_reads(screenshot(canvas))
+    assert_reads(screenshot(write_digits(ruled(9, (3, 3), cell=80), height=0.24)))
+
+
+def page_of(grids, size):
+    """A page with each (board, cell size, left, top)."""
+    page = np.full(size[::-1], 255, np.uint8)
+    for board, cell, left, top in grids:
+        pixels = screenshot(write_digits(ruled(9, (3, 3), cell), board))
+        area = page[top : top + len(pixels), left : left + len(pixels)]
+        np.minimum(area, pixels[: area.shape[0], : area.shape[1]], out=area)
+    return page
+
+
+@pytest.mark.parametrize("quarters", [0, 1])
+def test_several_grids_come_in_reading_order(rng, quarters):
+    boards = [random_puzzle(rng, 30) for _ in range(4)]
+    places = [(0, 12), (390, 0), (10, 400), (400, 390)]
+    page = page_of([(b, 40, *place) for b, place in zip(boards, places, strict=True)], (860, 860))
+    (result,) = ocr_sudoku.check(np.rot90(page, quarters).copy())
+    assert [puzzle.board for puzzle in result.puzzles] == boards
+
+
+def test_a_small_grid_is_mentioned_unless_all_grids_are_asked_for(rng):
+    solution = random_solution(rng)
+    page = page_of([(LEGAL, 50, 0, 0), (solution, 22, 560, 200)], (840, 580))
+    (result,) = ocr_sudoku.check(page)
+    assert [puzzle.board for puzzle in result.puzzles] == [LEGAL]
+    assert result.notes == ("1 smaller grid was left out; --all-grids reports every grid",)
+    (result,) = ocr_sudoku.check(page, all_grids=True)
+    assert [puzzle.board for puzzle in result.puzzles] == [LEGAL, solution]
+
+
+@pytest.mark.parametrize("columns_shown", [4, 7])
+def test_a_cut_off_neighbour_is_only_mentioned(rng, columns_shown):
+    grids = [(LEGAL, 40, 0, 0), (random_puzzle(rng, 30), 40, 400, 0)]
+    (result,) = ocr_sudoku.check(page_of(grids, (455 + 40 * columns_shown, 460)))
+    assert [puzzle.board for puzzle in result.puzzles] == [LEGAL]
+    assert result.notes == ("1 neighbouring grid was left out: rows or columns are missing",)
+
+
+def test_rough_corners_by_hand_settle_on_a_bowed_grid(rng):
+    pixels, crossings = photograph(rng, print_puzzle(rng, LEGAL), Camera(bend=0.25))
+    corners = crossings[[9, 9, 0, 0], [0, 9, 9, 0]] + rng.uniform(-7, 7, (4, 2))
+    assert_reads(pixels, corners=corners.tolist())

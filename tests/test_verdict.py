@@ -1,0 +1,67 @@
+from ocr_sudoku.results import Alternative, Cell, GridDoubt
+from ocr_sudoku.rules.board import cell_index
+from ocr_sudoku.verdict import judge
+
+
+def board(**cells):
+    """An empty board, read with certainty, but for the named cells."""
+    whole = [Cell(".")] * 81
+    for name, cell in cells.items():
+        whole[cell_index(name)] = Cell(cell) if isinstance(cell, str) else cell
+    return whole
+
+
+def either(value, confidence, other):
+    return Cell(value, confidence, (Alternative(other, 1 - confidence),))
+
+
+def test_an_empty_board_is_legal():
+    assert judge(board()).verdict == "legal"
+
+
+def test_doubt_that_cannot_hide_a_repeat_is_named_but_leaves_the_verdict():
+    judgement = judge(board(r1c1=either("1", 0.6, "7"), r5c5="7"))
+    assert (judgement.verdict, judgement.uncertain_cells) == ("legal", ("r1c1",))
+    assert judgement.reason is None
+
+
+def test_doubt_that_may_hide_a_repeat_names_the_cell_its_readings_and_a_remedy():
+    judgement = judge(board(r1c1=either("1", 0.6, "7"), r1c5="7"), advice="Come closer.")
+    assert judgement.verdict == "uncertain"
+    assert judgement.reason == "The verdict hangs on r1c1 (1 at 60% or 7 at 40%). Come closer."
+
+
+def test_a_repeat_that_rests_on_a_doubtful_cell_is_uncertain_and_still_listed():
+    judgement = judge(board(r1c1=either("7", 0.8, "1"), r1c5="7"))
+    assert judgement.verdict == "uncertain"
+    assert [conflict.cells for conflict in judgement.conflicts] == [("r1c1", "r1c5")]
+
+
+def test_one_sure_repeat_is_illegal_whatever_else_is_in_doubt():
+    assert judge(board(r1c1="7", r1c5="7", r9c9=Cell("3", 0.1))).verdict == "illegal"
+
+
+def test_small_doubts_add_up_over_the_board():
+    nearly_empty = either(".", 0.98, "7")
+    one = board(r1c1="7", r1c2=nearly_empty)
+    many = board(r1c1="7", **{f"r1c{column}": nearly_empty for column in range(2, 10)})
+    assert judge(one).verdict == "legal"
+    assert judge(many).verdict == "uncertain"
+    assert judge(many).uncertain_cells
+
+
+def test_two_doubtful_peers_can_hide_a_repeat_between_them():
+    assert (
+        judge(board(r1c1=either("1", 0.6, "7"), r1c5=either("2", 0.6, "7"))).verdict == "uncertain"
+    )
+
+
+def test_an_illegible_cell_may_be_any_digit():
+    judgement = judge(board(r1c1=Cell(".", 0.1), r1c5="7"))
+    assert judgement.verdict == "uncertain"
+    assert "r1c1 (illegible" in judgement.reason
+
+
+def test_doubt_about_the_grid_overrides_sure_cells():
+    judgement = judge(board(r1c1="7", r1c5="7"), GridDoubt(0.5, "It may be a jigsaw."))
+    assert (judgement.verdict, judgement.reason) == ("uncertain", "It may be a jigsaw.")
