@@ -77,7 +77,8 @@ class Report:
     def write(self, tally: Tally, summary: str, is_complete: bool) -> None:
         """Replace the page in one step."""
         with replacing(self._path) as file:
-            file.write(report_page.render_top(tally.outcomes, summary, is_complete).encode())
+            top = report_page.render_top(tally.outcomes, self._cards, summary, is_complete)
+            file.write(top.encode())
             for outcome in SECTIONS:
                 file.writelines(part.encode(errors="replace") for part in self._section(outcome))
             file.write(report_page.CLOSING.encode())

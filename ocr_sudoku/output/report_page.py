@@ -1,13 +1,14 @@
 """The HTML of the report. It has no script, and fetches nothing but its own thumbnails."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from html import escape
 from importlib.resources import files
 
 from ocr_sudoku.output.board_text import draw_board, draw_legend, style_cells
 from ocr_sudoku.output.rows import Row
 from ocr_sudoku.output.text import name_page
+from ocr_sudoku.output.wording import count
 
 # By outcome, problems first: a page goes in the first section that applies to it.
 SECTIONS = {
@@ -22,10 +23,12 @@ OPENING = '<!doctype html>\n<html lang="en" data-generator="ocr-sudoku">\n'
 CLOSING = "</body>\n</html>\n"
 
 
-def render_top(outcomes: Mapping[str, int], summary: str, is_complete: bool) -> str:
-    """Everything above the first section."""
+def render_top(
+    outcomes: Mapping[str, int], sections: Collection[str], summary: str, is_complete: bool
+) -> str:
+    """Everything above the first of the `sections` that have cards."""
     style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
-    totals = "".join(_total(outcome, outcomes[outcome]) for outcome in SECTIONS)
+    totals = "".join(_total(each, outcomes[each], each in sections) for each in SECTIONS)
     unfinished = '<p class="unfinished">The run was cut short: not every input is here.</p>'
     return f"""{OPENING}<head>
 <meta charset="utf-8">
@@ -60,18 +63,25 @@ def render_group(cards: Sequence[str], title: str | None, is_open: bool) -> str:
 
 def render_card(rows: Sequence[Row], pages: int, outcome: str, picture: str | None) -> str:
     """One page. `picture` is the address of its thumbnail."""
-    parts = [f"<h3>{escape(name_page(rows[0].source, rows[0].page, pages))}</h3>"]
+    first = rows[0]
+    parts = [f"<h3>{escape(name_page(first.source, first.page, pages))}</h3>"]
     if picture:
         parts.append(f'<img loading="lazy" alt="The page, as read" src="{escape(picture)}">')
-    # On a page of many grids, the one with the problem should not have to be looked for.
-    for row in sorted(rows, key=lambda row: list(SECTIONS).index(row.outcome)):
-        parts.append(_puzzle(row, len(rows) > 1) if row.verdict else f"<p>{escape(row.error)}</p>")
+    if len(rows) == 1:
+        parts.append(_puzzle(first, False) if first.verdict else f"<p>{escape(first.error)}</p>")
+    else:
+        # On a page of many grids, the one with the problem should not have to be looked for.
+        parts += [_puzzle(row, True) for row in rows if row.verdict != "legal"]
+        if legal := [_puzzle(row, True) for row in rows if row.verdict == "legal"]:
+            title = f"<summary>{count(len(legal), 'legal grid')}</summary>"
+            parts.append(f"<details>{title}{''.join(legal)}</details>")
     return f'<article class="{outcome}">{"".join(parts)}</article>\n'
 
 
-def _total(outcome: str, number: int) -> str:
-    words = f"<b>{number:,}</b> {SECTIONS[outcome]}"
-    return f'<a class="{outcome}" href="#{outcome}">{words}</a>' if number else f"<a>{words}</a>"
+def _total(outcome: str, number: int, has_section: bool) -> str:
+    style = f' class="{outcome}"' if number else ""
+    link = f' href="#{outcome}"' if has_section else ""
+    return f"<a{style}{link}><b>{number:,}</b> {SECTIONS[outcome]}</a>"
 
 
 def _puzzle(row: Row, is_one_of_many: bool) -> str:

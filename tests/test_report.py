@@ -1,0 +1,94 @@
+import base64
+import io
+import re
+import signal
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from command import WatchedRun, check, in_empty_folder, wait_until, write_boards
+from drawing import ILLEGAL_ROW, LEGAL, draw_grid, draw_grids
+from ocr_sudoku.batch import report
+
+pytestmark = pytest.mark.usefixtures(in_empty_folder.__name__)
+
+
+def write_archive():
+    write_boards("s/5.jpg")
+    draw_grid(LEGAL).save("s/1.png")
+    Image.new("L", (300, 200), 255).save("s/2.png")
+    draw_grid(ILLEGAL_ROW).save("s/3<script>&.png")
+    write_boards("s/4.sdm", LEGAL)
+
+
+def test_a_small_report_is_one_offline_file_with_problems_first():
+    write_archive()
+    assert check("s", "--report", "report.html", "--jobs", 1).code == 2
+    page = Path("report.html").read_text()
+    assert re.findall("<h3>s/(.*?)</h3>", page) == [
+        "5.jpg",
+        "3&lt;script&gt;&amp;.png",
+        "2.png",
+        "1.png",
+        "4.sdm",
+    ]
+    assert "<b>2</b> Legal" in page and "Row 1 has the digit 3 twice" in page
+    assert "<script" not in page and "http://" not in page and "https://" not in page
+    pictures = re.findall('src="data:image/jpeg;base64,(.*?)"', page)
+    assert len(pictures) == page.count("<img") == 3
+    assert Image.open(io.BytesIO(base64.b64decode(pictures[2]))).size == (320, 320)
+    assert sorted(path.name for path in Path().iterdir()) == ["report.html", "s"]
+
+
+def test_a_large_report_folds_its_cards_and_links_its_thumbnails(monkeypatch):
+    monkeypatch.setattr(report, "CARDS_PER_GROUP", 1)
+    monkeypatch.setattr(report, "MAX_EMBEDDED", 2)
+    write_archive()
+    check("s", "--report", "s/my #1.html", "--jobs", 1)
+    page = Path("s/my #1.html").read_text()
+    assert "<details><summary>2 to 2 of 2, from s/4.sdm</summary>" in page
+    (name,) = re.findall('loading="lazy"[^>]* src="my%20%231_thumbnails/(.*?)"', page)
+    assert Image.open(f"s/my #1_thumbnails/{name}").size == (320, 320)
+    assert "Checked 5 inputs" in check("s", "--jobs", 1).err
+
+
+@pytest.mark.parametrize("output", [Path("r.jsonl"), Path("r.csv")], ids=str)
+def test_the_report_is_whole_after_a_resume(output):
+    write_archive()
+    command = ["s", "--output", output, "--report", "report.html", "--resume", "--jobs", 1]
+    check(*command)
+    whole = Path("report.html").read_text()
+    output.write_bytes(b"".join(output.read_bytes().splitlines(keepends=True)[:-2]))
+    assert "Reused 3 finished pages" in check(*command).err
+    assert Path("report.html").read_text() == whole
+
+    next(Path("report_thumbnails").glob("*.jpg")).unlink()
+    assert "Reused 3 finished pages" in check(*command).err
+    assert Path("report.html").read_text() == whole
+
+
+def test_a_page_of_several_grids_shows_its_problem_and_folds_the_rest():
+    draw_grids(LEGAL, ILLEGAL_ROW).save("two.png")
+    check("two.png", "--report", "report.html")
+    page = Path("report.html").read_text()
+    assert re.search("Grid 2: illegal.*<details><summary>1 legal grid.*Grid 1", page, re.DOTALL)
+    assert re.findall('href="#(.*?)"', page) == ["illegal"]
+
+
+def test_an_interrupted_run_reports_what_it_has_and_says_so():
+    write_boards("book.sdm", *[LEGAL] * 300)
+    command = ["book.sdm", "--report", "report.html", "--output", "r.csv", "--jobs", 1]
+    run = WatchedRun(*command, faults="book.sdm:3=hang")
+    wait_until(lambda: Path("r.csv").exists() and "book.sdm:3" in run.pages)
+    wait_until(lambda: Path("r.csv").read_text().count("book.sdm") == 2)
+    run.process.send_signal(signal.SIGINT)
+    assert run.finish().code == 130
+    page = Path("report.html").read_text()
+    assert "cut short" in page and "book.sdm, page 1" in page
+
+
+def test_somebody_elses_folder_is_not_taken_for_thumbnails():
+    mine = write_boards("report_thumbnails/mine.sdm", LEGAL)
+    assert "in use" in check(mine, "--report", "report.html").err
+    assert list(mine.parent.iterdir()) == [mine]
