@@ -1,0 +1,51 @@
+"""The generated pictures that the benchmarks run on."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from labelled import write_labelled
+from ocr_sudoku.arrays import Pixels
+from synth.boards import random_puzzle
+from synth.camera import Camera
+from synth.scenes import newspaper_photo
+
+Size = tuple[int, int]
+
+SMALL, LARGE, HUGE = (640, 480), (3264, 2448), (4000, 3000)  # 0.3, 8 and 12 MP
+CELLS_ACROSS = 16
+# Larger pictures are enlarged from this width, because drawing them whole takes many seconds.
+MAX_DRAWN_WIDTH = 1280
+# Grain at full size, in grey levels. Without it a large file is unlike a phone's, and far smaller.
+SENSOR_NOISE = 3
+
+
+def write_photos(folder: Path, size: Size, count: int, seed: int) -> None:
+    """Labelled phone photos of newspapers, each with a different board."""
+    for number in range(count):
+        rng = np.random.default_rng([seed, number])
+        board = random_puzzle(rng, int(rng.integers(24, 36)))
+        write_labelled(folder / f"photo{number:03}.jpg", _photo(rng, board, size), [board])
+
+
+def write_gridless(folder: Path, size: Size, seed: int) -> None:
+    """A page of text alone, and pure noise."""
+    rng = np.random.default_rng(seed)
+    write_labelled(folder / "no-grid.jpg", _photo(rng, None, size), [])
+    write_labelled(folder / "noise.jpg", rng.integers(256, size=(*size[::-1], 3), dtype="u1"), [])
+
+
+def _photo(rng: np.random.Generator, board: str | None, size: Size) -> Pixels:
+    camera = Camera(
+        cell=min(size[0], MAX_DRAWN_WIDTH) / CELLS_ACROSS,
+        frame=CELLS_ACROSS,
+        turn=rng.uniform(-6, 6),
+        blur=rng.uniform(0.01, 0.03),
+        shadow=rng.uniform(0, 0.4),
+    )
+    square = newspaper_photo(rng, board, camera)
+    excess = round(len(square) * (1 - size[1] / size[0]) / 2)
+    pixels = cv2.resize(square[excess:-excess], size, interpolation=cv2.INTER_CUBIC)
+    grain = SENSOR_NOISE * rng.standard_normal((*size[::-1], 1), np.float32)
+    return np.clip(pixels + grain, 0, 255).astype(np.uint8)

@@ -1,0 +1,49 @@
+"""Time the pipeline's stages from outside, by wrapping the functions that begin them."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from pkgutil import resolve_name
+from time import perf_counter
+from unittest.mock import patch
+
+import ocr_sudoku
+
+# Each name is patched where its caller looks it up. One that has moved raises an error.
+STAGES = {
+    "decode": ("inputs.images.page_of_file", "inputs.jpeg.JpegPage.grey"),
+    "find the grid": ("vision.reader.find_grids",),
+    "cut the cells": ("vision.reader.detail_for", "vision.reader.cut_cells"),
+    "orientation": ("vision.reader.find_turn",),
+    "read the digits": ("engines.builtin.BuiltinEngine.read",),
+    "verdict and solver": ("pipeline.build_puzzle",),
+}
+REST = "the rest"
+
+
+def time_stages(path: Path) -> dict[str, float]:
+    """Seconds by stage for one check. A stage called from within another counts only once."""
+    seconds: defaultdict[str, float] = defaultdict(float)
+    running: list[str] = []
+
+    def timed(stage: str, function: Callable[..., object]) -> Callable[..., object]:
+        def wrapper(*arguments: object, **keywords: object) -> object:
+            running.append(stage)
+            start = perf_counter()
+            try:
+                return function(*arguments, **keywords)
+            finally:
+                elapsed = perf_counter() - start
+                seconds[running.pop()] += elapsed
+                if running:
+                    seconds[running[-1]] -= elapsed
+
+        return wrapper
+
+    with ExitStack() as patches:
+        for stage, names in STAGES.items():
+            for name in (f"ocr_sudoku.{name}" for name in names):
+                patches.enter_context(patch(name, timed(stage, resolve_name(name))))
+        timed(REST, ocr_sudoku.check)(path)
+    return {stage: seconds[stage] for stage in (*STAGES, REST)}

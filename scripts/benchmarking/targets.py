@@ -1,0 +1,40 @@
+"""Figures beside their targets."""
+
+import operator
+from dataclasses import dataclass
+from typing import Literal
+
+from scoring import table_row
+
+Bound = Literal["at most", "at least", "under"]
+HOLDS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt}
+
+
+@dataclass(frozen=True)
+class Target:
+    """One measured figure, and the bound that it should keep."""
+
+    what: str
+    measured: float
+    bound: Bound
+    limit: float
+
+    @property
+    def is_met(self) -> bool:
+        return bool(HOLDS[self.bound](self.measured, self.limit))
+
+
+def print_table(title: str, header: list[str], rows: list[list[object]]) -> None:
+    """In Markdown, ready for the docs."""
+    lines = map(table_row, [header, ["---"] * len(header), *rows])
+    print(f"\n## {title}\n", *lines, sep="\n", flush=True)
+
+
+def print_targets(targets: list[Target]) -> int:
+    """Returns the exit code: 1 if a target is missed."""
+    rows: list[list[object]] = [
+        [t.what, f"{round(t.measured, 2):g}", f"{t.bound} {t.limit:g}", "yes" if t.is_met else "NO"]
+        for t in targets
+    ]
+    print_table("Targets", ["figure", "measured", "target", "met"], rows)
+    return int(not all(target.is_met for target in targets))
