@@ -126,6 +126,7 @@ def test_a_conflict_is_shown_corrected_and_restored(page):
     expect_verdict(page, "Illegal")
     expect_board(page, ILLEGAL_ROW)
     expect(page.locator("#summary")).to_contain_text("3 appears twice in row 1")
+    expect(page.locator("#findings")).to_contain_text("row 1: columns 2 and 7")
     expect(page.get_by_role("gridcell", name="repeats")).to_have_count(2)
     expect(page.locator("#outlines polygon")).to_be_visible()
 
@@ -223,7 +224,7 @@ def test_corners_are_dragged_onto_a_grid_that_was_missed(page):
     form = {"file": file, "preview": "true"}
     page.route("**/api/check", miss, times=1)
     choose(page, file["buffer"])
-    expect_verdict(page, "No Sudoku found")
+    expect_verdict(page, "Nothing to check")
 
     stage = page.locator("#stage").bounding_box()
     scale = stage["width"] / picture.width

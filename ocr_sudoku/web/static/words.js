@@ -1,7 +1,6 @@
 // A record in plain words.
 
-import { cellIndex } from "./grid.js";
-
+const AND = new Intl.ListFormat("en");
 const COMPLETIONS = {
   unique: "It has exactly one solution.",
   multiple: "It has more than one solution.",
@@ -23,14 +22,14 @@ export function percent(chance) {
 export function describeNoGrid({ error }, canPlace) {
   const why = `${error[0].toUpperCase()}${error.slice(1)}${error.endsWith(".") ? "" : "."}`;
   const summary = canPlace ? `${why} If there is one, drag the circles onto its corners.` : why;
-  return { tone: "none", sign: "–", headline: "No Sudoku found", summary };
+  return { tone: "none", sign: "–", headline: "Nothing to check", summary };
 }
 
 // The summary stands above the board and stays short. The findings say the rest.
 export function describePuzzle(puzzle, solving) {
   const findings = [
     puzzle.reason,
-    ...puzzle.conflicts.map((conflict) => `${repeat(conflict)}: ${list(conflict.cells)}.`),
+    ...puzzle.conflicts.map((conflict) => `${repeat(conflict)}: ${within(conflict)}.`),
     mistakes(puzzle),
     solving && solutionNote(puzzle),
     ...(puzzle.warnings ?? []),
@@ -44,13 +43,13 @@ function verdict({ verdict, conflicts, solutions, uncertain_cells: doubts, reaso
   }
   if (verdict === "illegal") {
     const others = conflicts.length - 1;
-    const more = others ? `, with ${count(others, "more repeat", "more repeats")}` : "";
-    const summary = `${repeat(conflicts[0])}${more}. Misread? Correct it below.`;
-    return { sign: "✕", headline: "Illegal", summary };
+    const more = others ? `, with ${count(others, "more repeat", "more repeats")}.` : ". Misread? Correct it.";
+    const sure = conflicts.find(({ cells }) => !cells.some((name) => doubts.includes(name)));
+    return { sign: "✕", headline: "Illegal", summary: repeat(sure ?? conflicts[0]) + more };
   }
   const summary =
     reason === grid_doubt?.reason
-      ? "The grid as a whole is in doubt. Try another picture, or place the corners."
+      ? "The grid as a whole is in doubt. Try another picture."
       : `Check the ${count(doubts.length, "cell", "cells")} marked “?”, and confirm or correct.`;
   return { sign: "?", headline: "Not sure", summary };
 }
@@ -58,6 +57,12 @@ function verdict({ verdict, conflicts, solutions, uncertain_cells: doubts, reaso
 function repeat({ unit, index, digit, cells }) {
   const times = cells.length === 2 ? "twice" : `${cells.length} times`;
   return `${digit} appears ${times} in ${unit} ${index}`;
+}
+
+function within({ unit, cells }) {
+  if (unit === "row") return `columns ${AND.format(cells.map((name) => name[3]))}`;
+  if (unit === "column") return `rows ${AND.format(cells.map((name) => name[1]))}`;
+  return list(cells);
 }
 
 function mistakes({ mistake_count: total, mistakes: names }) {
@@ -74,8 +79,7 @@ function solutionNote({ solution, solutions }) {
 }
 
 function list(names) {
-  const places = names.map((name) => place(cellIndex(name)).toLowerCase().replace(",", ""));
-  return new Intl.ListFormat("en").format(places);
+  return AND.format(names.map((name) => `row ${name[1]} column ${name[3]}`));
 }
 
 const count = (total, one, many) => `${total} ${total === 1 ? one : many}`;
