@@ -93,6 +93,14 @@ def test_a_hang_ends_at_the_time_limit(inputs, fault):
     assert has_ended(run.pages["1.sdm:1"])
 
 
+def test_ctrl_c_in_the_middle_of_a_lone_photo_ends_cleanly():
+    draw_grid(LEGAL).save("photo.png")
+    run = WatchedRun("photo.png", faults="photo.png:1=spin")
+    wait_until(lambda: run.pages)
+    run.process.send_signal(signal.SIGINT)
+    assert run.finish() == (130, "", "ocr-sudoku: interrupted\n")
+
+
 def test_one_books_pages_spread_over_workers_and_stream_in_order():
     write_boards("book.sdm", *[LEGAL] * 200)
     run = WatchedRun("book.sdm", "--output", "r.jsonl", "--jobs", 2, faults="book.sdm:3=hang")

@@ -24,7 +24,8 @@ class OutputFile:
         self._is_new = not os.path.lexists(path)
         self._is_trimmed = False
         with writing(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.parent.exists():
+                path.parent.mkdir(parents=True)
             self._file = path.open("ab", buffering=0)
         if path.is_file():
             self._lock()

@@ -1,5 +1,7 @@
 """The entry point, and the one place where a failure becomes a line and an exit code."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -17,11 +19,22 @@ EXIT_INTERRUPTED, EXIT_CLOSED_PIPE = 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code."""
     os.environ.update(ONE_THREAD)
+    # Collecting the garbage of an exiting process takes as long as reading a photo.
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    if argv is not None:
+        return _run(argv)
+    code = _run(sys.argv[1:])
+    if code in (EXIT_INTERRUPTED, SudokuError.exit_code):
+        _exit_past_stray_threads(code)
+    return code
+
+
+def _run(argv: Sequence[str]) -> int:
     verbose = False
     try:
-        arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
+        arguments = parse_arguments(argv)
         verbose = arguments.verbose
         if arguments.command == "serve":
             from ocr_sudoku.web.serve import serve
@@ -49,6 +62,14 @@ def _complain(error: Exception, verbose: bool) -> None:
         if verbose:
             sys.excepthook(type(error), error, error.__traceback__)
         print(f"{PROGRAM}: {printable(describe_failure(error))}", file=sys.stderr)
+
+
+def _exit_past_stray_threads(code: int) -> None:
+    """Ctrl-C or the time limit can leave a thread in native code, where a normal exit aborts."""
+    import threading
+
+    if threading.active_count() > 1:
+        os._exit(code)
 
 
 def _drop_unwritable_output() -> None:

@@ -25,6 +25,9 @@ def inspect_with_faults(*arguments, **keywords):
                 ctypes.CDLL(None).sleep(600)
             case "freeze":  # holding the interpreter lock, so that no other thread can run
                 ctypes.PyDLL(None).sleep(600)
+            case "spin":  # in and out of native code
+                while True:
+                    list(inspect_pages(*arguments, **keywords))
             case "raise":
                 raise ZeroDivisionError("a bug")
             case "print":
