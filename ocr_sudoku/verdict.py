@@ -52,16 +52,17 @@ def judge(
 
 def _risk_of_legal(cells: Sequence[Cell]) -> tuple[float, list[int]]:
     """The chance that a misreading hides a repeat, and the cells behind most of it."""
+    values = [cell.value for cell in cells]
     unsure = {i: _chances(cell) for i, cell in enumerate(cells) if cell.confidence < 1}
     risks = {}
     for index, chances in unsure.items():
-        taken = {cells[peer].value for peer in PEERS[index]} - {"."}
+        taken = sorted(set(map(values.__getitem__, PEERS[index])) - {"."})
         risks[index] = sum(chances[digit] for digit in taken)
     # Two doubtful peers can also hide a digit that neither was read as.
     doubtful = [i for i in unsure if cells[i].confidence < MIN_CELL_CONFIDENCE]
     for first, second in combinations(doubtful, 2):
         if second in PEERS[first]:
-            unread = set(VALUES[1:]) - {cells[first].value, cells[second].value}
+            unread = sorted(set(VALUES[1:]) - {values[first], values[second]})
             shared = sum(unsure[first][digit] * unsure[second][digit] for digit in unread)
             risks[first] += shared / 2
             risks[second] += shared / 2
@@ -95,7 +96,7 @@ def _chances(cell: Cell) -> dict[str, float]:
     listed = {other.value: other.confidence for other in cell.alternatives}
     listed[cell.value] = cell.confidence
     share = max(0.0, 1 - sum(listed.values())) / max(1, len(VALUES) - len(listed))
-    return {value: listed.get(value, share) for value in VALUES}
+    return dict.fromkeys(VALUES, share) | listed
 
 
 def _explain(cells: Sequence[Cell], culprits: Sequence[int]) -> str:

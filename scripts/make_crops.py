@@ -13,7 +13,7 @@ from training.split import TRAINING_WRITERS, VALIDATION_WRITERS
 
 PAGES_PER_SHARD = 1000
 VALIDATION_PAGES = 400
-REAL_COPIES = 6
+REAL_COPIES = 16
 
 
 def write_shard(data: Path, out: Path, seed: int, name: str) -> None:
@@ -35,7 +35,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of training data")
     parser.add_argument("out", type=Path)
-    parser.add_argument("--shards", type=int, default=14, help="thousands of synthetic pages")
+    parser.add_argument("--shards", type=int, default=18, help="thousands of synthetic pages")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=2)
     arguments = parser.parse_args()

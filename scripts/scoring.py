@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ocr_sudoku import is_valid_sudoku
 from ocr_sudoku.results import Puzzle
@@ -72,7 +73,7 @@ class Score:
 def calibration_table(cells: Sequence[tuple[float, bool]]) -> list[str]:
     """For each band of confidence, the errors that it promises and the errors that it made."""
     lines = [table_row(["confidence", "cells", "expected wrong", "wrong"]), table_row(["---"] * 4)]
-    for low, high in zip(CONFIDENCE_BANDS, CONFIDENCE_BANDS[1:], strict=False):
+    for low, high in pairwise(CONFIDENCE_BANDS):
         band = [(confidence, right) for confidence, right in cells if low <= confidence < high]
         expected = sum(1 - confidence for confidence, _ in band)
         wrong = sum(not right for _, right in band)

@@ -38,7 +38,9 @@ def augment(inputs: Tensor) -> Tensor:
     count = len(inputs)
     affine = torch.eye(2, 3) + torch.randn(count, 2, 3) * torch.tensor([0.04, 0.04, 0.03])
     coarse = functional.affine_grid(affine, [count, 1, 5, 5], align_corners=True)
-    coarse = (coarse + 0.015 * torch.randn_like(coarse)).permute(0, 3, 1, 2)
+    coarse = (coarse + 0.03 * torch.rand(count, 1, 1, 1) * torch.randn_like(coarse)).permute(
+        0, 3, 1, 2
+    )
     grid = functional.interpolate(coarse, inputs.shape[2:], mode="bilinear", align_corners=True)
     moved = functional.grid_sample(
         inputs, grid.permute(0, 2, 3, 1), padding_mode="border", align_corners=True

@@ -7,8 +7,8 @@ import numpy as np
 
 from ocr_sudoku.grid.cells import CELL_SIZE, close_up
 from ocr_sudoku.grid.edges import snap, survey
-from ocr_sudoku.grid.finder import detail_for
-from ocr_sudoku.grid.lattice import Lattice, cell_size, mesh_from_corners, rescale
+from ocr_sudoku.grid.lattice import Lattice, cell_size, mesh_from_corners
+from ocr_sudoku.grid.pyramid import reading_view
 from ocr_sudoku.grid.structure import verify
 from ocr_sudoku.inputs.page import Page
 from ocr_sudoku.results import GridDoubt
@@ -20,9 +20,9 @@ SNAP_ROUNDS = 3
 def place_grid(page: Page, corners: Sequence[tuple[float, float]]) -> Lattice:
     """The lattice on the lines between the corners. If they are no Sudoku's, it is in doubt."""
     flat = mesh_from_corners(np.array(corners))
-    pixels, scale = detail_for(page, flat)
-    placed = rescale(flat, scale)
-    near, start = close_up(pixels, placed, CELL_SIZE)
+    view = reading_view(page, flat)
+    placed = view.from_page(flat)
+    near, start = close_up(view.pixels, placed, CELL_SIZE)
     misses = []
     for light_lines in (False, True):
         mesh = start
@@ -30,9 +30,9 @@ def place_grid(page: Page, corners: Sequence[tuple[float, float]]) -> Lattice:
             lines = survey(near, mesh, light_lines)
             mesh = snap(lines, lines.threshold())
         moved = placed + (mesh - start) * (cell_size(placed) / cell_size(start))
-        found = verify(pixels, moved, light_lines)
+        found = verify(view.pixels, moved, light_lines)
         if isinstance(found, Lattice):
-            return replace(found, crossings=rescale(found.crossings, 1 / scale))
+            return replace(found, crossings=view.to_page(found.crossings))
         misses.append(found)
     seen = max(misses, key=lambda miss: miss.cells).reason
     doubt = GridDoubt(0.5, f"What lies between the given corners may be no classic Sudoku: {seen}.")

@@ -17,8 +17,8 @@ HOPELESS_ROUGHNESS = 0.9
 SETTLED, MAX_VISITS = 0.15, 3
 # Enough to cross two grids side by side from a seed at one end.
 MAX_ROUNDS = 18
-# More cells than this both ways is graph paper, and not worth following further.
-MAX_CELLS = 22
+# More cells than a 16x16 puzzle or three grids side by side have: graph paper, not worth following.
+MAX_CELLS = 300
 
 
 def grow(pixels: Pixels, mesh: Floats, light_lines: bool) -> Floats | None:
@@ -27,7 +27,7 @@ def grow(pixels: Pixels, mesh: Floats, light_lines: bool) -> Floats | None:
     top = left = 0
     for _ in range(MAX_ROUNDS):
         rows, columns = mesh.shape[0] - 1, mesh.shape[1] - 1
-        if min(rows, columns) > MAX_CELLS or not 3 < cell_size(mesh) < max(pixels.shape):
+        if rows * columns > MAX_CELLS or not 3 < cell_size(mesh) < max(pixels.shape):
             break
         visits[top, left, rows, columns] += 1
         found = survey(pixels, extend(mesh), light_lines)

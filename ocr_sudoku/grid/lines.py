@@ -12,6 +12,7 @@ from ocr_sudoku.arrays import Pixels
 class LineStyle:
     """One way of looking for lines."""
 
+    light: bool | None  # whether they are lighter than the cells; None if it finds both kinds
     operation: int  # the morphological filter that brings them out
     width: int  # of that filter, in searched pixels
     contrast: int  # grey levels by which a line stands out, beyond the picture's grain
@@ -20,11 +21,11 @@ class LineStyle:
 
 LINE_STYLES = (
     # Dark lines. Unlike a local mean, this does not lose a faint line where it meets a heavy one.
-    LineStyle(cv2.MORPH_BLACKHAT, width=9, contrast=3, blur=True),
+    LineStyle(False, cv2.MORPH_BLACKHAT, width=9, contrast=3, blur=True),
     # Any change of tone: hairlines, and the rims of tiles.
-    LineStyle(cv2.MORPH_GRADIENT, width=2, contrast=2, blur=False),
+    LineStyle(None, cv2.MORPH_GRADIENT, width=2, contrast=2, blur=False),
     # Light lines.
-    LineStyle(cv2.MORPH_TOPHAT, width=9, contrast=3, blur=True),
+    LineStyle(True, cv2.MORPH_TOPHAT, width=9, contrast=3, blur=True),
 )
 # Grain seldom stands out by more than this many times its median.
 GRAIN_FACTOR = 1.5

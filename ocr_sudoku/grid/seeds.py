@@ -46,7 +46,8 @@ def find_seeds(lines: Pixels) -> Iterator[Seed]:
     yield from _patches(holes[:MAX_QUADS])
     frames = np.concatenate([outlines[:MAX_FRAMES], holes[:MAX_FRAMES]])
     for frame in frames:
-        if cv2.contourArea(frame) > (9 * 2 * MIN_CELL_SIDE) ** 2:
+        sides = np.hypot(*(frame - np.roll(frame, 1, axis=0)).T)
+        if sides.min() > max(9 * MIN_CELL_SIDE, sides.max() / MAX_SQUEEZE):
             yield Seed(mesh_from_corners(frame), 0)
 
 
@@ -55,7 +56,7 @@ def _find_quads(lines: Pixels) -> tuple[Floats, Floats]:
     contours, _ = cv2.findContours(lines, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     holes, outlines = [], []
     for contour in contours:
-        area = cv2.contourArea(contour, oriented=True)  # positive for a hole
+        area = cv2.contourArea(contour, True)  # positive for a hole
         if area < MIN_CELL_SIDE**2 and -area < (9 * MIN_CELL_SIDE) ** 2:
             continue
         hull = cv2.convexHull(contour)

@@ -11,8 +11,9 @@ from ocr_sudoku.engines.protocol import Engine
 from ocr_sudoku.engines.selection import load_engine
 from ocr_sudoku.grid.by_hand import place_grid
 from ocr_sudoku.grid.cells import CROP_SIZE, cut_cells, out_of_frame
-from ocr_sudoku.grid.finder import detail_for, find_grids
-from ocr_sudoku.grid.lattice import Lattice, Rejection, cell_size, outline_of, rescale
+from ocr_sudoku.grid.finder import find_grids
+from ocr_sudoku.grid.lattice import Lattice, Rejection, cell_size, outline_of
+from ocr_sudoku.grid.pyramid import reading_view
 from ocr_sudoku.inputs.page import Page
 from ocr_sudoku.options import EngineName
 from ocr_sudoku.results import GridDoubt
@@ -80,8 +81,8 @@ def read_crops(crops: Pixels, engine: EngineName, doubt: GridDoubt | None = None
 
 def _read_grid(page: Page, lattice: Lattice, engine: Engine) -> tuple[GridReading, str | None]:
     """The reading, and what the grid is instead if its cells are not a Sudoku's."""
-    pixels, scale = detail_for(page, lattice.crossings)
-    cells = cut_cells(pixels, rescale(lattice.crossings, scale))
+    view = reading_view(page, lattice.crossings)
+    cells = cut_cells(view.pixels, view.from_page(lattice.crossings))
     turn, turn_doubt = find_turn(cells.reshape(81, CROP_SIZE, CROP_SIZE))
     crossings = np.ascontiguousarray(np.rot90(lattice.crossings, -turn))
     crops = np.rot90(np.rot90(cells, -turn), -turn, (2, 3)).reshape(81, CROP_SIZE, CROP_SIZE)

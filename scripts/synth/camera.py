@@ -21,6 +21,7 @@ class Camera:
     blur: float = 0.015  # sigma, in cells
     shake: float = 0.0  # length of motion blur, in cells
     shadow: float = 0.2  # share of the light lost in the shade
+    gutter: float = 0.0  # share of the light lost in the fold of a book
     glare: float = 0.0  # share of the contrast lost in a bright patch
     moire: float = 0.0  # depth of the stripes of a monitor or halftone
     exposure: float = 0.85  # tone of lit paper
@@ -46,6 +47,7 @@ def random_camera(rng: np.random.Generator, harshness: float = 1) -> Camera:
         blur=0.008 + sometimes(0.8, 0.025) + sometimes(0.25, 0.05),
         shake=sometimes(0.12, 0.18),
         shadow=sometimes(0.7, 0.7),
+        gutter=sometimes(0.12, 0.9),
         glare=sometimes(0.15, 0.7),
         moire=sometimes(0.08, 0.15),
         exposure=rng.uniform(1 - 0.6 * harshness, 1),
@@ -132,6 +134,11 @@ def _light(rng: np.random.Generator, photo: Floats, camera: Camera) -> Floats:
         phase = np.arange(size[0], dtype=np.float32) * rng.uniform(0.5, 2.5)
         photo *= 1 - np.float32(camera.moire) * np.sin(phase + rng.uniform(-1, 1) * phase[:, None])
     photo *= cv2.resize(light.astype(np.float32), size)
+    if camera.gutter:
+        across = np.linspace(0, camera.frame, size[0], dtype=np.float32)
+        across = across - camera.frame / 2 + rng.choice([-1, 1]) * rng.uniform(3.5, 4.7)
+        dip = 1 - np.float32(camera.gutter) * np.exp(-(np.abs(across / rng.uniform(0.2, 1)) ** 1.5))
+        photo *= dip if rng.random() < 0.7 else dip[:, None]
     if camera.glare:
         glare = cv2.resize(np.clip(3 * patches(4) - 1.7, 0, 1), size)
         photo += np.float32(camera.glare) * glare * (1 - photo)

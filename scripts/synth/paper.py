@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from synth.canvas import ILLEGIBLE, Canvas, Truth
 from synth.glyphs import DIGITS, Glyphs, Typeface
 from synth.pen import Pen
+from synth.strokes import scribble
 
 # Marks that no one would take for a digit from 1 to 9.
 FOREIGN = [*"ACDEFHKLMNOPRUVWXYacdehkmnpruvwx0?#*+=@%&", "10", "12", "16", "25", "37", "148", "4.5"]
@@ -56,6 +58,8 @@ def print_puzzle(
             filling.pen.erased(canvas, x, y)
         if value == ILLEGIBLE and filling and rng.random() < 0.7:
             filling.pen.spoil(canvas, x, y)
+        elif value == ILLEGIBLE and rng.random() < 0.3:
+            canvas.stamp(scribble(rng), (x, y), rng.uniform(0.4, 0.85), ink, stretch=stretch)
         elif value == ILLEGIBLE:
             canvas.stamp(face.glyph(rng, str(rng.choice(FOREIGN))), (x, y), max(height, 0.48), ink)
         elif value == ".":
@@ -83,15 +87,11 @@ def print_puzzle(
 def draw_cages(rng: np.random.Generator, canvas: Canvas, face: Glyphs, tone: float) -> None:
     """The dashed cages of a Killer Sudoku, each with its sum in the corner."""
     inset, height, dash = rng.uniform(0.07, 0.12), rng.uniform(0.14, 0.22), rng.uniform(0.08, 0.13)
-    upright = rng.random(3) < 0.5
-    for band, row, (first, last) in (
-        (band, row, span)
-        for band in range(3)
-        for row in range(3)
-        for span in [((0, 2), (2, 5), (5, 7), (7, 9)), ((0, 3), (3, 4), (4, 6), (6, 9))][row % 2]
-    ):
-        left, top, right, bottom = first, 3 * band + row, last, 3 * band + row + 1
-        if upright[0]:
+    upright = rng.random() < 0.5
+    cuts = [(0, 2, 5, 7, 9), (0, 3, 4, 6, 9)]
+    for row, first, last in ((row, *span) for row in range(9) for span in pairwise(cuts[row % 2])):
+        left, top, right, bottom = first, row, last, row + 1
+        if upright:
             left, top, right, bottom = top, left, bottom, right
         for x in np.arange(left + inset + 0.3, right - inset - dash / 2, 2 * dash):
             for y in (top + inset, bottom - inset):

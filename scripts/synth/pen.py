@@ -14,11 +14,11 @@ class Pen:
 
     def __init__(self, rng: np.random.Generator, hand: Glyphs, distortion: float = 1) -> None:
         self._rng, self._hand, self._distortion = rng, hand, distortion
-        self._opacity = rng.uniform(0.28, 0.6) if rng.random() < 0.35 else rng.uniform(0.6, 1)
-        self._height = rng.uniform(0.45, 0.82)
+        self._opacity = rng.uniform(0.3, 0.6) if rng.random() < 0.25 else rng.uniform(0.6, 1)
+        self._height = rng.triangular(0.4, 0.62, 0.88)
         self._slant = rng.normal(0.03, 0.1) * distortion
         self._stretch = np.exp(rng.normal(0, 0.12) * distortion)
-        self._stroke = rng.uniform(0.055, 0.14)  # of the digit's height
+        self._stroke = rng.triangular(0.05, 0.08, 0.15)  # of the digit's height
         self._note_height = min(self._height * rng.uniform(0.35, 0.6), 0.42)
 
     def write(self, canvas: Canvas, x: float, y: float, digit: str) -> Truth:
@@ -30,7 +30,7 @@ class Pen:
 
     def erased(self, canvas: Canvas, x: float, y: float) -> None:
         glyph = cv2.blur(self._glyph(self._any_digit()), (4, 4))
-        self._draw(canvas, glyph, x, y, self._height, self._rng.uniform(0.05, 0.17))
+        self._draw(canvas, glyph, x, y, self._height, self._rng.uniform(0.04, 0.13))
 
     def notes(self, canvas: Canvas, x: float, y: float, beside_digit: bool) -> None:
         rng = self._rng
@@ -40,7 +40,7 @@ class Pen:
             height = min(height, rng.uniform(0.18, 0.27))
         reach = 0.44 - height / 2
         if beside_digit or rng.random() < 0.3:
-            ring = [(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1) if (a and b) or a or b]
+            ring = [(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]
             if beside_digit or (count == 1 and height > 0.3):
                 ring = [(a, b) for a, b in ring if a and b]
             spots = rng.permutation(ring)[:count] * [reach + 0.04, reach]

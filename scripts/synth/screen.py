@@ -1,5 +1,6 @@
 """Puzzles as apps and web pages show them."""
 
+import cv2
 import numpy as np
 
 from synth.canvas import ILLEGIBLE, Canvas, Truth
@@ -40,33 +41,39 @@ def show_puzzle(
     for index, fill in enumerate(fills):
         x, y = centres[index % 9], centres[index // 9]
         canvas.box(x - half, y - half, x + half, y + half, tone(fill), round_by)
+    if rng.random() < 0.12:
+        _ornament(rng, canvas, ground)
     if not tiles:
         _rule(rng, canvas, tone(rng.uniform(0.12, 0.7)), tone(rng.uniform(0.5, 1)))
     if rng.random() < 0.04:
         draw_cages(rng, canvas, face, tone(0.7))
 
-    height = rng.uniform(0.38, 0.72) if rng.random() < 0.75 else rng.uniform(0.19, 0.4)
+    height = rng.uniform(0.38, 0.72) if rng.random() < 0.65 else rng.uniform(0.18, 0.38)
     note_height = min(rng.uniform(0.15, 0.27), height * rng.uniform(0.45, 0.65))
     inks = [rng.uniform(0.7, 1), rng.uniform(0.3, 0.9)]
     note_ink, note_pitch = rng.uniform(0.3, 1), rng.uniform(0.26, 0.33)
     note_layout = rng.choice(["keypad", "keypad", "keypad", "top", "middle"])
     nudge = rng.normal(0, 0.025, 2)
     selected = rng.choice(list(DIGITS + "." * 3))
-    marker = rng.choice(["none", "disc", "inverted", "ring", "solid"])
+    marker = rng.choice(["none", "disc", "inverted", "inverted", "ring"])
+    reach = rng.uniform(min(0.46, 0.2 + height / 2), 0.48)
+    radius = rng.choice([0, 0.1, reach, reach])
     for index, value in enumerate(board):
         x, y = centres[index % 9], centres[index // 9]
         ink = tone(min(1, fills[index] + inks[int(rng.random() < 0.35)]))
-        if value == selected != "." or rng.random() < 0.02:
-            radius = rng.choice([0, 0.1, 0.44]) if marker != "solid" else 0
+        if value == selected != "." or rng.random() < 0.04:
             if marker == "ring":
                 canvas.frame(x - 0.45, y - 0.45, 0.9, rng.uniform(0.03, 0.08), tone(0.7))
             elif marker == "disc":
-                canvas.box(x - 0.44, y - 0.44, x + 0.44, y + 0.44, tone(0.25), radius)
+                canvas.box(x - reach, y - reach, x + reach, y + reach, tone(0.25), radius)
                 ink = tone(1)
             elif marker != "none":
-                fill = tone(rng.uniform(0.45, 0.95))
-                canvas.box(x - 0.46, y - 0.46, x + 0.46, y + 0.46, fill, radius)
+                fill = tone(rng.uniform(0.45, 1))
+                canvas.box(x - reach, y - reach, x + reach, y + reach, fill, radius)
                 ink = tone(0)
+                if value == "." and radius == reach:  # a bare disc cannot be told from a blot
+                    canvas.truths.append(Truth(ILLEGIBLE))
+                    continue
         truth = Truth(value, False, height)
         if value == ILLEGIBLE:
             canvas.stamp(face.glyph(rng, str(rng.choice(FOREIGN))), (x, y), max(height, 0.48), ink)
@@ -106,6 +113,20 @@ def _highlights(rng: np.random.Generator, board: str) -> list[float]:
         )
         for index, value in enumerate(board)
     ]
+
+
+def _ornament(rng: np.random.Generator, canvas: Canvas, ground: float) -> None:
+    """A faint figure, the same in every cell: a regular polygon or ring, outlined or filled."""
+    sides, radius = rng.choice([4, 4, 6, 8, 32]), rng.uniform(0.36, 0.6)
+    angles = (np.arange(sides) + rng.choice([0, 0.5])) * 2 * np.pi / sides
+    figure = (0.5 + radius * np.column_stack([np.cos(angles), np.sin(angles)])) * canvas.cell
+    tile = np.zeros((canvas.cell, canvas.cell), np.uint8)
+    if rng.random() < 0.3:
+        cv2.fillPoly(tile, [figure.astype(np.int32)], 255, cv2.LINE_AA)
+    cv2.polylines(tile, [figure.astype(np.int32)], True, 255, int(rng.integers(1, 4)), cv2.LINE_AA)
+    grid = canvas.pixels[canvas.origin : -canvas.origin, canvas.origin : -canvas.origin]
+    tone = np.clip(ground + rng.choice([-1, 1]) * rng.uniform(0.04, 0.16), 0, 1)
+    grid += np.tile(tile / 255, (9, 9)) * (tone - grid)
 
 
 def _rule(rng: np.random.Generator, canvas: Canvas, thin_tone: float, heavy_tone: float) -> None:

@@ -38,7 +38,7 @@ CROP = np.dtype(
 Crops = NDArray[np.void]
 LABELS = "." + DIGITS + ILLEGIBLE
 # The rest are cut along their true lattice, shaken, which is quicker and includes worse fits.
-SHARE_THROUGH_GRID_STAGE = 0.4
+SHARE_THROUGH_GRID_STAGE = 0.3
 
 
 @dataclass(frozen=True)
@@ -60,24 +60,24 @@ class Hands:
 
     def pick(self, rng: np.random.Generator) -> Glyphs:
         kind = rng.random()
-        if kind < 0.45 or self.mnist is None:
+        if kind < 0.42 or self.mnist is None:
             return self.writers[rng.integers(len(self.writers))]
-        if kind < 0.73:
+        if kind < 0.68:
             return self.mnist
-        if kind < 0.9:
-            return InventedHand(rng, rng.uniform(0.2, 0.5))
+        if kind < 0.92:
+            return InventedHand(rng, rng.uniform(0.15, 0.42))
         return _typeface(rng, hand_like=True)
 
 
 def synthetic_page(rng: np.random.Generator, hands: Hands) -> Crops:
     """The 81 crops of one random page."""
-    filled = rng.uniform(0.45, 0.9) if rng.random() < 0.93 else rng.uniform(0, 0.2)
-    chances = np.array([1 - filled, *[filled / 9] * 9, rng.choice([0, 0.1])])
+    filled = rng.uniform(0.55, 0.92) if rng.random() < 0.93 else rng.uniform(0, 0.2)
+    chances = np.array([1 - filled, *[filled / 9] * 9, rng.choice([0, 0.08])])
     board = "".join(rng.choice(list(LABELS), 81, p=chances / chances.sum()))
     face = _typeface(rng, hand_like=False)
     notes = rng.choice([0, rng.uniform(0.3, 1)])
     kind = rng.random()
-    if kind < 0.22:
+    if kind < 0.2:
         dark, tiles, cell = rng.random() < 0.4, rng.random() < 0.25, int(rng.integers(24, 64))
         canvas = show_puzzle(rng, board, face, dark=dark, tiles=tiles, notes=notes, cell=cell)
         if rng.random() < 0.75:
@@ -86,13 +86,15 @@ def synthetic_page(rng: np.random.Generator, hands: Hands) -> Crops:
         return _cut(rng, *photograph(rng, canvas, random_camera(rng, 0.55)), canvas.truths)
 
     filling = None
-    if kind < 0.78:
-        written = np.flatnonzero(rng.random(81) < rng.uniform(0.6, 1)).tolist()
+    if kind < 0.82:
+        written = np.flatnonzero(rng.random(81) < rng.uniform(0.7, 1.2)).tolist()
         filling = Filling(Pen(rng, hands.pick(rng)), written, notes)
     canvas = print_puzzle(rng, board, face, filling)
     if rng.random() < 0.06:
         _cover(rng, canvas)
-    camera = random_camera(rng, rng.choice([0.35, 0.6, 1]) if filling else 1)
+    if rng.random() < 0.06:  # a PDF, or a good scan
+        return _cut(rng, screenshot(canvas), canvas.crossings, canvas.truths)
+    camera = random_camera(rng, rng.choice([0.3, 0.5, 0.5, 0.9] if filling else [0.6, 1]))
     pixels, crossings = photograph(rng, canvas, camera)
     if not filling and camera.shadow < 0.3 and camera.blur < 0.03 and rng.random() < 0.2:
         pixels = cv2.threshold(pixels, 0, 255, cv2.THRESH_OTSU)[1]  # a 1-bit scan
@@ -117,12 +119,13 @@ def real_pages(
             for copy in range(copies):
                 source, mesh = pixels, crossings
                 if copy:
-                    blur = rng.uniform(0.003, 0.02) * cell_size(crossings)
+                    blur = rng.uniform(0.002, 0.016) * cell_size(crossings)
                     source, mesh = cv2.GaussianBlur(pixels, (0, 0), blur), _shake(rng, crossings)
                 crops = _label(cut_cells(source, mesh), [Truth(value) for value in board])
                 crops["handwritten"] = 0 if name == "newspaper" else -1
                 crops["height"] = -1
-                yield crops
+                # Most cells are empty, and more copies of those would teach little.
+                yield crops[(crops["label"] > 0) | (rng.random(81) < 0.4)] if copy else crops
 
 
 def _typeface(rng: np.random.Generator, hand_like: bool) -> Typeface:

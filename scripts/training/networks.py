@@ -31,15 +31,28 @@ def build_network(name: str) -> nn.Sequential:
     return nn.Sequential(*layers, nn.Linear(dense, OUTPUTS))
 
 
+class _WithFeatures(nn.Module):
+    """Also gives the last hidden layer, by which cells are compared with each other."""
+
+    def __init__(self, network: nn.Sequential) -> None:
+        super().__init__()
+        self.body, self.head = network[:-1], network[-1]
+
+    def forward(self, crops: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        features = self.body(crops)
+        return self.head(features), features
+
+
 def export(network: nn.Sequential, path: Path) -> None:
     """Write the network as ONNX, for any number of crops."""
     torch.onnx.export(
-        network.eval(),
+        _WithFeatures(network).eval(),
         (torch.zeros(1, 1, CROP_SIZE, CROP_SIZE),),
         path,
         input_names=["crops"],
-        output_names=["scores"],
-        dynamic_axes={"crops": {0: "n"}, "scores": {0: "n"}},
+        output_names=["scores", "features"],
+        dynamic_axes={name: {0: "n"} for name in ("crops", "scores", "features")},
         opset_version=13,
         dynamo=False,
     )
+    network.train()

@@ -1,0 +1,55 @@
+"""A page at the sizes that the search and the reading need."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.grid.cells import CELL_SIZE, halve
+from ocr_sudoku.grid.lattice import cell_size, rescale
+from ocr_sudoku.inputs.page import Page
+
+# The least long side of each search, in pixels. The last finds a small grid on a broadsheet.
+SEARCH_SIZES = (400, 800, 1600)
+
+
+@dataclass(frozen=True)
+class View:
+    """The whole page at one size."""
+
+    pixels: Pixels
+    scale: Floats  # (x, y) from the page's full size
+
+    @classmethod
+    def of(cls, page: Page, pixels: Pixels) -> "View":
+        return cls(pixels, np.array(pixels.shape[::-1]) / page.size)
+
+    def from_page(self, points: Floats) -> Floats:
+        return rescale(points, self.scale)
+
+    def to_page(self, points: Floats) -> Floats:
+        return rescale(points, 1 / self.scale)
+
+
+def search_views(page: Page) -> Iterator[list[View]]:
+    """For each search, its view, and then the finer ones that were decoded on the way."""
+    searched = 0
+    views: list[View] = []
+    for size in SEARCH_SIZES:
+        pixels = page.grey(size)
+        if not views or views[-1].pixels.shape != pixels.shape:
+            views = [View.of(page, pixels)]
+            while max(pixels.shape) >= 2 * size and min(pixels.shape) > 1:
+                pixels = halve(pixels)
+                views.insert(0, View.of(page, pixels))
+        views = [view for view in views if max(view.pixels.shape) >= size] or views[-1:]
+        if views[0].pixels.size > searched:
+            searched = views[0].pixels.size
+            yield views
+
+
+def reading_view(page: Page, crossings: Floats) -> View:
+    """The page with enough pixels to read this grid."""
+    long_side = max(page.size) * CELL_SIZE / max(cell_size(crossings), 1)
+    return View.of(page, page.grey(int(long_side)))
