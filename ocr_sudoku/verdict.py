@@ -68,7 +68,8 @@ def _risk_of_legal(cells: Sequence[Cell]) -> tuple[float, list[int]]:
             risks[second] += shared / 2
     total = 1 - prod(1 - min(risk, 1) for risk in risks.values())
 
-    culprits, remaining = [], sum(risks.values())
+    culprits: list[int] = []
+    remaining = sum(risks.values())
     for index in sorted(risks, key=risks.__getitem__, reverse=True):
         if culprits and remaining <= MAX_VERDICT_RISK / 2:
             break

@@ -23,7 +23,8 @@ ONE_CELL_SWAPPED = "000111222" * 2 + "003111222" + "033444555" + "333444555" * 2
     [
         (lambda rng: lookalikes.crossword(rng, 13), "13 rows and 13 columns"),
         (lambda rng: lookalikes.crossword(rng, 9), "crossword"),
-        (lambda rng: lookalikes.kakuro(rng, 9), "no classic 9x9 Sudoku"),
+        (lambda rng: lookalikes.kakuro(rng, 9), "kakuro"),
+        (lambda rng: lookalikes.chessboard(9), "black squares"),
         (lambda rng: lookalikes.kakuro(rng, 10), "no classic 9x9 Sudoku"),
         (lambda rng: lookalikes.table(rng, 9), "other than the digits"),
         (lambda rng: lookalikes.table(rng, 10), "10 rows and 10 columns"),

@@ -20,7 +20,7 @@ MIN_STRAY_EDGES = 8
 MAX_LOOSE_ENDS = 0.15
 
 
-def box_contrast(edges: Edges) -> float:
+def _box_contrast(edges: Edges) -> float:
     """How much heavier the box lines among ten are than the thin ones."""
     weights = np.sort(edges.weight, axis=0)[3:-2].mean(axis=0).tolist()
     shown = (edges.visible.sum(axis=0) > 4).tolist()
@@ -30,7 +30,7 @@ def box_contrast(edges: Edges) -> float:
 
 
 def has_boxes(found: Survey) -> bool:
-    return min(map(box_contrast, found.directions)) > MIN_BOX_CONTRAST
+    return min(map(_box_contrast, found.directions)) > MIN_BOX_CONTRAST
 
 
 def jigsaw_chance(found: Survey, there: Mask) -> float:

@@ -21,7 +21,7 @@ def flatten(pixels: Pixels, mesh: Floats, size: int) -> Pixels:
     wider = np.ascontiguousarray(extend(mesh), np.float32)
     rows, columns = wider.shape[:2]
     positions = cv2.resize(wider, (columns * size, rows * size))[size:-size, size:-size]
-    return cv2.remap(pixels, positions, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload,no-any-return]
+    return cv2.remap(pixels, positions, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def close_up(pixels: Pixels, mesh: Floats, size: int) -> tuple[Pixels, Floats]:

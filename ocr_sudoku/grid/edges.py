@@ -102,7 +102,7 @@ def has_light_lines(pixels: Pixels, mesh: Floats) -> bool:
         inward = BESIDE_LINE * (middles[:, 2:] - middles[:, :-2]) / 2
         if inward.size:
             points = np.concatenate([middles[:, 1:-1] + side * inward for side in (0, -1, 1)])
-            tones = cv2.remap(pixels, points, None, cv2.INTER_LINEAR)  # type: ignore[call-overload]
+            tones = cv2.remap(pixels, points, None, cv2.INTER_LINEAR)
             on, before, after = np.split(tones.astype(np.float32), 3)
             lead += float(np.cbrt(2 * on - before - after).sum())
     return lead > 0
@@ -130,7 +130,9 @@ def _measure(flat: Pixels, visible: Mask) -> Edges:
     parts = cv2.resize(body, (body.shape[1], strips * (PARTS + 2)), interpolation=cv2.INTER_AREA)
     parts = parts.reshape(strips, PARTS + 2, -1)[:, 1:-1].reshape(strips * PARTS, -1)
     paper = cv2.morphologyEx(parts, cv2.MORPH_CLOSE, np.ones((1, LINE_WIDTH), np.uint8))
-    ridge = paper - parts
+    # A shadow dims a line as it dims the paper.
+    light = paper + DARKEST_PAPER
+    ridge = (paper - parts) * np.maximum(cv2.mean(light)[0] / light, 0.5)
     step = np.abs(cv2.filter2D(paper, -1, STEP_WORTH * np.array([[-1, 0, 1]], np.float32)))
 
     def per_edge(values: Floats) -> Floats:
@@ -146,10 +148,7 @@ def _measure(flat: Pixels, visible: Mask) -> Edges:
     mass = np.square(profile)
     offset = mass @ _OFFSETS / (mass.sum(axis=2) + 1e-6) / SAMPLES
     weight = (per_edge(ridge) * on_line[:, None]).sum(axis=3).min(axis=1)
-    # A shadow dims a line as it dims the paper.
-    light = per_edge(paper)[:, PARTS // 2, :, REACH] + DARKEST_PAPER
-    gain = np.maximum(light.mean() / light, 0.5)
-    return Edges(offset, profile.max(axis=2) * gain * visible, weight * gain, visible)
+    return Edges(offset, profile.max(axis=2) * visible, weight, visible)
 
 
 def _smooth_offsets(edges: Edges, threshold: float) -> Floats:

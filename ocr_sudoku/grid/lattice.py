@@ -92,9 +92,10 @@ def subdivide(mesh: Floats, parts: int) -> Floats:
     return mesh
 
 
-def extend(mesh: Floats) -> Floats:
-    """The mesh with one more cell on every side, continuing its lines."""
+def extend(mesh: Floats, depth: float = 1) -> Floats:
+    """The mesh with one more cell on every side, `depth` times as deep as the last."""
     for _ in range(2):
-        before, after = 2 * mesh[:1] - mesh[1:2], 2 * mesh[-1:] - mesh[-2:-1]
+        before = mesh[:1] + depth * (mesh[:1] - mesh[1:2])
+        after = mesh[-1:] + depth * (mesh[-1:] - mesh[-2:-1])
         mesh = np.concatenate([before, mesh, after]).swapaxes(0, 1)
     return mesh

@@ -1,5 +1,6 @@
 """Test whether a 9x9 mesh lies on the lines of a classic Sudoku."""
 
+import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
@@ -81,4 +82,7 @@ def _unlined_cells(there: Mask) -> Mask:
     gone[..., [0, -1]] &= gone[..., [1, -2]]
     sides = gone[..., :-1].astype(int) + gone[..., 1:]
     sides += there.mean(axis=2, keepdims=True) < MIN_RULED_STRIP
-    return np.asarray(sides[0] + sides[1].T >= 3)
+    lost = sides[0] + sides[1].T
+    # What covers one cell may cover half of the next.
+    beside = cv2.dilate((lost >= 3).astype(np.uint8), np.ones((3, 3), np.uint8))
+    return np.asarray(lost + beside >= 3)

@@ -4,12 +4,14 @@ A keypad or a neighbouring puzzle adds strips of cells; the frame, a shadow or a
 takes some away. The box lines say where the puzzle is.
 """
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
-from ocr_sudoku.grid.boxes import MIN_BOX_CONTRAST, box_contrast
+from ocr_sudoku.grid.boxes import has_boxes
 from ocr_sudoku.grid.edges import Edges, Survey, snap, survey
 from ocr_sudoku.grid.lattice import extend
 
@@ -19,6 +21,16 @@ MAX_MISSING = 3
 MIN_BORDER = 0.7
 # A keypad stands apart: its strip is this much deeper than the grid's, gap included.
 MIN_KEYPAD_STEP = 1.1
+# A strip that curls into the fold of a book may be missed for being only this deep, in cells.
+SQUEEZED_STRIP = 0.65
+
+
+@dataclass(frozen=True)
+class _Window:
+    top: int
+    left: int
+    mesh: Floats
+    support: float
 
 
 def find_windows(pixels: Pixels, mesh: Floats, light_lines: bool) -> list[Floats]:
@@ -29,37 +41,43 @@ def find_windows(pixels: Pixels, mesh: Floats, light_lines: bool) -> list[Floats
     # Boxes also tile larger puzzles, so only a row of whole grids may be much too large.
     if not 9 - MAX_MISSING <= min(rows, columns) < 9 + MAX_MISSING:
         return []
-    reach = max(0, 9 - min(rows, columns))
-    wider = mesh
-    for _ in range(reach):
-        wider = extend(wider)
-    found = survey(pixels, wider, light_lines)
-    threshold = found.window(reach, reach, rows, columns).threshold()
+    depths = (1, SQUEEZED_STRIP) if min(rows, columns) == 8 else (1,)
+    candidates = [
+        window for depth in depths for window in _boxed_windows(pixels, mesh, light_lines, depth)
+    ]
+    chosen: list[_Window] = []
+    for window in sorted(candidates, key=lambda window: -window.support):
+        if all(max(abs(window.top - c.top), abs(window.left - c.left)) >= 9 for c in chosen):
+            chosen.append(window)
+    return [window.mesh for window in chosen] or _without_keypad(mesh)
 
-    ranked = []
+
+def _boxed_windows(
+    pixels: Pixels, mesh: Floats, light_lines: bool, depth: float
+) -> Iterator[_Window]:
+    """Every place for nine strips each way that puts heavy lines round the boxes."""
+    rows, columns = mesh.shape[0] - 1, mesh.shape[1] - 1
+    reach = max(0, 9 - min(rows, columns))
+    for _ in range(reach):
+        mesh = extend(mesh, depth)
+    found = survey(pixels, mesh, light_lines)
+    threshold = found.window(reach, reach, rows, columns).threshold()
     for top, left in product(_starts(rows), _starts(columns)):
         window = found.window(top + reach, left + reach, 9, 9)
-        contrast = min(map(box_contrast, window.directions))
         overhangs = ((left < 0, left + 9 > columns), (top < 0, top + 9 > rows))
-        borders = [
-            _border_share(edges, line, threshold) if over else 1.0
+        if has_boxes(window) and all(
+            _border_share(edges, line, threshold) >= MIN_BORDER
             for edges, overhang in zip(window.directions, overhangs, strict=True)
             for line, over in zip((0, -1), overhang, strict=True)
-        ]
-        if contrast > MIN_BOX_CONTRAST and min(borders) >= MIN_BORDER:
-            ranked.append((_support(window, threshold), top, left, window))
-
-    chosen: list[tuple[int, int, Survey]] = []
-    for _, top, left, window in sorted(ranked, key=lambda entry: -entry[0]):
-        if all(abs(top - row) >= 9 or abs(left - column) >= 9 for row, column, _ in chosen):
-            chosen.append((top, left, window))
-    return [snap(window, threshold) for _, _, window in chosen] or _without_keypad(mesh)
+            if over
+        ):
+            yield _Window(top, left, snap(window, threshold), _support(window, threshold))
 
 
 def touches_frame(mesh: Floats, shape: tuple[int, ...]) -> bool:
     """Whether the picture ends within a cell of a side across which the mesh is short of nine."""
     wider = extend(mesh)
-    outside = ((wider < 0) | (wider >= np.array(shape[::-1]))).any(axis=2)
+    outside = np.asarray(((wider < 0) | (wider >= np.array(shape[::-1]))).any(axis=2))
     return any(
         len(lines) - 3 < 9 and max(lines[0].mean(), lines[-1].mean()) > 0.4
         for lines in (outside, outside.T)

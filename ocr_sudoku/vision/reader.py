@@ -102,7 +102,7 @@ def _read_grid(page: Page, lattice: Lattice, engine: Engine) -> tuple[GridReadin
     illegible = (scores.illegible > 0.5) & ~hidden
     advice = advise(crops, cell_size(crossings), hidden, illegible)
     reading = GridReading(crossings, crops, cells_of(scores, hidden), doubt, advice)
-    return reading, why_not_sudoku(crops, illegible, lattice.has_boxes)
+    return reading, why_not_sudoku(crops, reading.cells, illegible, lattice.has_boxes)
 
 
 def _notes(small: int, cut_off: int) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ import ocr_sudoku
 STAGES = {
     "decode": ("inputs.images.page_of_file", "inputs.jpeg.JpegPage.grey"),
     "find the grid": ("vision.reader.find_grids",),
-    "cut the cells": ("vision.reader.detail_for", "vision.reader.cut_cells"),
+    "cut the cells": ("vision.reader.reading_view", "vision.reader.cut_cells"),
     "orientation": ("vision.reader.find_turn",),
     "read the digits": ("engines.builtin.BuiltinEngine.read",),
     "verdict and solver": ("pipeline.build_puzzle",),

@@ -89,8 +89,8 @@ def draw_cages(rng: np.random.Generator, canvas: Canvas, face: Glyphs, tone: flo
     inset, height, dash = rng.uniform(0.07, 0.12), rng.uniform(0.14, 0.22), rng.uniform(0.08, 0.13)
     upright = rng.random() < 0.5
     cuts = [(0, 2, 5, 7, 9), (0, 3, 4, 6, 9)]
-    for row, first, last in ((row, *span) for row in range(9) for span in pairwise(cuts[row % 2])):
-        left, top, right, bottom = first, row, last, row + 1
+    cages = [(a, row, b, row + 1) for row in range(9) for a, b in pairwise(cuts[row % 2])]
+    for left, top, right, bottom in cages:
         if upright:
             left, top, right, bottom = top, left, bottom, right
         for x in np.arange(left + inset + 0.3, right - inset - dash / 2, 2 * dash):
