@@ -1,5 +1,8 @@
 """Failures that are the user's to fix, and so are shown as one line."""
 
+import errno
+import sys
+
 
 class SudokuError(Exception):
     """Base of every error that this package raises on purpose."""
@@ -17,3 +20,20 @@ class UsageError(SudokuError, ValueError):
 
 class EngineError(SudokuError):
     """An OCR engine is missing or failed."""
+
+
+def describe_failure(error: BaseException) -> str:
+    """Any exception as one line, without the number and file name that Python adds."""
+    words = " ".join(str(error).split())
+    if isinstance(error, SudokuError):
+        return words
+    if isinstance(error, MemoryError):
+        return "there is not enough memory"
+    if isinstance(error, OSError):
+        return "no such file" if error.errno == errno.ENOENT else (error.strerror or words).lower()
+    return f"unexpected {type(error).__name__}: {words}".rstrip(": ")
+
+
+def print_traceback(error: BaseException) -> None:
+    """On stderr, for `--verbose`."""
+    sys.excepthook(type(error), error, error.__traceback__)

@@ -12,11 +12,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from ocr_sudoku.errors import EngineError, InputError, UsageError
-from ocr_sudoku.inputs.files import describe_os_error
+from ocr_sudoku.errors import InputError, SudokuError, UsageError, describe_failure
 from ocr_sudoku.inputs.sources import Document, Source, name_of, open_document
 from ocr_sudoku.options import Options
-from ocr_sudoku.puzzles import apply_fixes, build_puzzle, cells_of_board
+from ocr_sudoku.phrases import count
+from ocr_sudoku.puzzles import all_legal, apply_fixes, build_puzzle, cells_of_board
 from ocr_sudoku.results import Puzzle, Result
 
 if TYPE_CHECKING:
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 # A clipped grid has corners outside the picture, but not by more than this share of its size.
 MAX_CORNER_OVERHANG = 0.25
-_FAILURES = (InputError, EngineError, OSError, MemoryError)
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,7 @@ class Inspection:
     result: Result
     page: Page | None = None
     reading: PageReading | None = None
+    bug: Exception | None = None  # behind an error result that was not foreseen
 
 
 def check_pages(
@@ -58,7 +58,7 @@ def inspect_pages(
         try:
             document = cleanup.enter_context(open_document(source))
             numbers = _select_pages(document, options)
-        except _FAILURES as error:
+        except Exception as error:
             yield _failure(name, options.page or first_page, error)
             return
         for number in numbers:
@@ -73,22 +73,22 @@ def count_pages(source: Source) -> int:
     try:
         with open_document(source) as document:
             return document.page_count
-    except _FAILURES:
+    except Exception:
         return 1
 
 
 def _select_pages(document: Document, options: Options) -> Sequence[int]:
     if options.corners and document.holds != "pictures":
         raise UsageError(f"--corners needs a picture, and this input holds {document.holds}")
-    count, noun = document.page_count, "board" if document.holds == "boards" else "page"
+    total, noun = document.page_count, "board" if document.holds == "boards" else "page"
     if options.page is not None:
-        if options.page > count:
-            raise InputError(f"there is no page {options.page}: it has {_counted(count, noun)}")
+        if options.page > total:
+            raise InputError(f"there is no page {options.page}: it has {count(total, noun)}")
         return [options.page]
-    if count > 1 and (options.fixes or options.corners):
+    if total > 1 and (options.fixes or options.corners):
         flag = "--fix" if options.fixes else "--corners"
-        raise UsageError(f"{flag} is for one grid, and there are {count} {noun}s: add --page N")
-    return range(1, count + 1)
+        raise UsageError(f"{flag} is for one grid, and there are {total} {noun}s: add --page N")
+    return range(1, total + 1)
 
 
 def _inspect(source: Source, document: Document, blank: Result, options: Options) -> Inspection:
@@ -112,7 +112,7 @@ def _inspect(source: Source, document: Document, blank: Result, options: Options
             stem = output_stem(source, document.file, page, result)
             result = save_pictures(stem, result, page, reading, options)
         return Inspection(result, page, reading)
-    except _FAILURES as error:
+    except Exception as error:
         return _failure(blank.source, blank.page, error)
 
 
@@ -152,14 +152,14 @@ def _judge_page(
     return result, replace(reading, grids=tuple(chosen.values()))
 
 
-def _select_grids(count: int, options: Options) -> Sequence[int]:
+def _select_grids(total: int, options: Options) -> Sequence[int]:
     if options.grid is not None:
-        if options.grid > count:
-            raise InputError(f"there is no grid {options.grid}: it has {_counted(count, 'grid')}")
+        if options.grid > total:
+            raise InputError(f"there is no grid {options.grid}: it has {count(total, 'grid')}")
         return [options.grid]
-    if count > 1 and options.fixes:
-        raise UsageError(f"--fix is for one grid, and there are {count}: add --grid N")
-    return range(1, count + 1)
+    if total > 1 and options.fixes:
+        raise UsageError(f"--fix is for one grid, and there are {total}: add --grid N")
+    return range(1, total + 1)
 
 
 def _judge_grid(grid: GridReading, number: int, options: Options) -> Puzzle:
@@ -180,21 +180,16 @@ def _judge_grid(grid: GridReading, number: int, options: Options) -> Puzzle:
 def _wants_pictures(result: Result, options: Options) -> bool:
     if options.debug_dir is None and options.annotate_dir is None:
         return False
-    legal = result.status == "ok" and all(puzzle.verdict == "legal" for puzzle in result.puzzles)
-    return not (options.only_problems and legal)
+    return not (options.only_problems and all_legal(result.puzzles))
 
 
 def _failure(name: str, page: int, error: Exception) -> Inspection:
-    if isinstance(error, OSError):
-        cause = describe_os_error(error)
-        if error.filename and os.path.basename(error.filename) != Path(name).name:
-            cause += f": {error.filename}"  # not the input, but a file that reading it needs
-    elif isinstance(error, MemoryError):
-        cause = "there is not enough memory to read it"
-    else:
-        cause = str(error)
-    return Inspection(Result(name, page, "error", cause))
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    """An error result, whatever went wrong with the input. Wrong options are raised again."""
+    if isinstance(error, UsageError):
+        raise error
+    cause = describe_failure(error)
+    culprit = error.filename if isinstance(error, OSError) else None
+    if culprit and Path(str(culprit)).name != Path(name).name:
+        cause += f": {culprit}"  # not the input, but a file that reading it needs
+    is_foreseen = isinstance(error, SudokuError | OSError | MemoryError)
+    return Inspection(Result(name, page, "error", cause), bug=None if is_foreseen else error)

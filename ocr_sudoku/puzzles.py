@@ -68,6 +68,11 @@ def build_puzzle(
     )
 
 
+def all_legal(puzzles: Sequence[Puzzle]) -> bool:
+    """Whether a page with these puzzles needs no second look. One with none does."""
+    return {puzzle.verdict for puzzle in puzzles} == {"legal"}
+
+
 def _mark_handwriting(cells: Sequence[Cell]) -> _Marking | None:
     if not any(cell.ink == "handwritten" for cell in cells):
         return None

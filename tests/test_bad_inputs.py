@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import command
 import ocr_sudoku
 from drawing import LEGAL, draw_grid
 from encoding import (
@@ -58,6 +59,7 @@ def test_a_missing_file_is_named(tmp_path):
 @pytest.mark.parametrize("name", ["", "a\0b"])
 def test_an_impossible_name(name):
     assert cause(name).startswith("no such file")
+    assert next(ocr_sudoku.check_many([name])).error.startswith("no such file")
 
 
 def test_a_plain_folder(tmp_path):
@@ -218,3 +220,18 @@ def test_a_pipe_is_read_once():
 def test_which_files_of_a_folder_are_inputs(name, content, wanted, tmp_path):
     (tmp_path / name).write_bytes(content)
     assert kinds.is_input_in_folder(tmp_path / name) == wanted
+
+
+def test_a_bug_in_the_reader_costs_one_page_and_only_verbose_shows_where(monkeypatch, tmp_path):
+    def fail(*_):
+        raise ZeroDivisionError("a\nbug")
+
+    monkeypatch.setattr("ocr_sudoku.vision.reader.read_page", fail)
+    expected = "unexpected ZeroDivisionError: a bug"
+    assert [result.error for result in ocr_sudoku.check(FILES["fax"])] == [expected] * 2
+    results = ocr_sudoku.check_many([GRID, LEGAL.encode()])
+    assert [result.error for result in results] == [expected, None]
+
+    GRID.save(photo := tmp_path / "photo.png")
+    assert command.check(photo) == (2, "", f"ocr-sudoku: {photo}: {expected}\n")
+    assert "in fail\n" in command.check(photo, "--verbose").err

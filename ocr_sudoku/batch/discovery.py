@@ -6,14 +6,13 @@ import stat
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
-from io import BufferedIOBase
 from pathlib import Path, PurePath
-from typing import cast
+from typing import BinaryIO
 
-from ocr_sudoku.batch.tasks import Checked, Task, describe_failure
-from ocr_sudoku.errors import InputError
+from ocr_sudoku.batch.tasks import Checked, Task
+from ocr_sudoku.errors import InputError, describe_failure
 from ocr_sudoku.inputs import kinds
-from ocr_sudoku.inputs.limits import MAX_IMAGE_BYTES, check_bytes
+from ocr_sudoku.inputs.files import read_pipe, status_of
 from ocr_sudoku.results import Result
 
 STDIN_ARGUMENT = "-"
@@ -127,13 +126,13 @@ class Discovery:
 
     def _input(self, path: str, may_be_pipe: bool) -> Task | Checked:
         try:
-            status = os.stat(path)
+            status = status_of(path)
             if stat.S_ISDIR(status.st_mode):
                 # Editing a saved crop does not change its folder's time.
                 files = [file.stat() for file in Path(path).iterdir()]
                 latest = max((file.st_mtime_ns for file in files), default=0)
                 return Task(path, Path(path), sum(file.st_size for file in files), str(latest))
-        except (OSError, ValueError) as error:
+        except (OSError, InputError) as error:
             return _failed(path, describe_failure(error))
         # A worker has descriptors of its own, so these names would mean another file there.
         is_descriptor = path.startswith(("/dev/stdin", "/dev/fd/", "/proc/self/"))
@@ -143,15 +142,14 @@ class Discovery:
             return self._pipe(path, lambda: open(path, "rb"))
         return _failed(path, "not a regular file")
 
-    def _pipe(self, name: str, open_pipe: Callable[[], BufferedIOBase]) -> Task | Checked:
+    def _pipe(self, name: str, open_pipe: Callable[[], BinaryIO]) -> Task | Checked:
         if not self._read_pipes:
             return Task(name, b"")
         import zlib
 
         try:
             with open_pipe() as pipe:
-                data = pipe.read(MAX_IMAGE_BYTES + 1)
-            check_bytes(len(data), MAX_IMAGE_BYTES, "a pipe")
+                data = read_pipe(pipe)
         except (OSError, InputError) as error:
             return _failed(name, describe_failure(error))
         return Task(name, data, len(data), f"crc{zlib.crc32(data):08x}")
@@ -191,10 +189,10 @@ def _is_hidden_on_windows(path: str) -> bool:
     return False
 
 
-def _open_stdin() -> BufferedIOBase:
+def _open_stdin() -> BinaryIO:
     if sys.stdin is None:
         raise OSError(0, "stdin is closed")
-    return cast(BufferedIOBase, sys.stdin.buffer)
+    return sys.stdin.buffer
 
 
 def _failed(name: str, cause: str) -> Checked:

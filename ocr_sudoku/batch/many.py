@@ -14,12 +14,11 @@ from ocr_sudoku.batch.tasks import (
     Settings,
     Task,
     after_first_page,
-    describe_failure,
     failure,
     perform,
     perform_here,
 )
-from ocr_sudoku.errors import UsageError
+from ocr_sudoku.errors import UsageError, describe_failure
 from ocr_sudoku.inputs.sources import Source, name_of
 from ocr_sudoku.options import EngineName, options_from_keywords
 from ocr_sudoku.results import Result

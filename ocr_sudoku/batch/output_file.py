@@ -7,8 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ocr_sudoku.batch.tasks import describe_failure
-from ocr_sudoku.errors import SudokuError, UsageError
+from ocr_sudoku.errors import SudokuError, UsageError, describe_failure
 
 
 class OutputError(SudokuError):

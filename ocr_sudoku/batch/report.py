@@ -20,7 +20,7 @@ from ocr_sudoku.output import report_page
 from ocr_sudoku.output.report_page import SECTIONS
 from ocr_sudoku.output.rows import Row
 from ocr_sudoku.output.tally import Tally
-from ocr_sudoku.output.wording import printable
+from ocr_sudoku.phrases import printable
 
 # A browser lays out this many cards at once without a pause.
 CARDS_PER_GROUP = 200

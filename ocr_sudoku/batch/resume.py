@@ -20,7 +20,7 @@ from ocr_sudoku.engines.selection import model_version
 from ocr_sudoku.errors import UsageError
 from ocr_sudoku.inputs.limits import MAX_TEXT_BYTES
 from ocr_sudoku.options import Options
-from ocr_sudoku.output.wording import printable
+from ocr_sudoku.phrases import printable
 
 START_AGAIN = "add --overwrite in place of --resume to start again"
 COPY_BYTES = 2**20

@@ -1,14 +1,12 @@
 """The unit of work: some pages of one input. `perform` is all that a worker has to run."""
 
 import math
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from ocr_sudoku import pipeline
-from ocr_sudoku.errors import SudokuError, UsageError
-from ocr_sudoku.inputs.files import describe_os_error
+from ocr_sudoku.errors import SudokuError, UsageError, describe_failure, print_traceback
 from ocr_sudoku.inputs.sources import Source
 from ocr_sudoku.options import Options
 from ocr_sudoku.results import Result
@@ -80,7 +78,7 @@ def perform(task: Task, settings: Settings) -> Iterator[Checked | tuple[Task, ..
             raise UsageError(f"{task.name}: {error}") from None
         except Exception as error:
             if settings.tracebacks:
-                sys.excepthook(type(error), error, error.__traceback__)
+                print_traceback(error)
             if remaining:
                 yield failure(remaining, settings.options, describe_failure(error))
                 remaining = after_first_page(remaining)
@@ -109,18 +107,6 @@ def failure(task: Task, options: Options, cause: str) -> Checked:
     return Checked(result, task.revision, task.pages or 1)
 
 
-def describe_failure(error: BaseException) -> str:
-    """An exception as one line."""
-    words = " ".join(str(error).split())
-    if isinstance(error, SudokuError):
-        return words
-    if isinstance(error, MemoryError):
-        return "there is not enough memory"
-    if isinstance(error, OSError):
-        return describe_os_error(error)
-    return f"unexpected {type(error).__name__}: {words}".rstrip(": ")
-
-
 def tasks_for_pages(task: Task, first: int, last: int, pages: int) -> tuple[Task, ...]:
     """A run of an input's pages, in tasks of a size that can be shared out."""
     size = max(PAGES_PER_TASK, math.ceil(pages / MAX_TASKS_PER_INPUT))
@@ -141,6 +127,8 @@ def _check(task: Task, settings: Settings) -> Iterator[Checked]:
     )
     for inspection in islice(inspections, (task.last or task.first) - task.first + 1):
         result, thumbnail = inspection.result, None
+        if settings.tracebacks and inspection.bug:
+            print_traceback(inspection.bug)
         if settings.thumbnails and inspection.page and inspection.reading:
             from ocr_sudoku.batch.thumbnails import make_thumbnail
 

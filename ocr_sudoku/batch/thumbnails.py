@@ -6,6 +6,7 @@ import cv2
 
 from ocr_sudoku.inputs.page import Page
 from ocr_sudoku.pictures.annotation import annotate
+from ocr_sudoku.puzzles import all_legal
 from ocr_sudoku.results import Puzzle
 from ocr_sudoku.vision.readings import PageReading
 
@@ -16,7 +17,6 @@ JPEG_QUALITY = 70
 
 def make_thumbnail(page: Page, reading: PageReading, puzzles: Sequence[Puzzle]) -> bytes:
     """A JPEG."""
-    is_legal = bool(puzzles) and all(puzzle.verdict == "legal" for puzzle in puzzles)
-    side = LEGAL_SIDE if is_legal else PROBLEM_SIDE
+    side = LEGAL_SIDE if all_legal(puzzles) else PROBLEM_SIDE
     pixels = annotate(page, reading, puzzles, side)
     return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()

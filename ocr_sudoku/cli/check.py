@@ -21,7 +21,7 @@ from ocr_sudoku.output.formats import Printer
 from ocr_sudoku.output.rows import Row, rows_of
 from ocr_sudoku.output.tally import Tally
 from ocr_sudoku.output.text import describe_no_puzzle, name_page
-from ocr_sudoku.output.wording import count
+from ocr_sudoku.phrases import count
 
 if TYPE_CHECKING:
     from ocr_sudoku.batch.report import Report

@@ -10,7 +10,8 @@ from contextlib import suppress
 
 from ocr_sudoku.batch.cores import ONE_THREAD
 from ocr_sudoku.cli.arguments import PROGRAM, parse_arguments
-from ocr_sudoku.errors import SudokuError
+from ocr_sudoku.errors import SudokuError, describe_failure, print_traceback
+from ocr_sudoku.phrases import printable
 
 # As a shell reports SIGINT and SIGPIPE. Neither can be taken for a verdict.
 EXIT_INTERRUPTED, EXIT_CLOSED_PIPE = 130, 141
@@ -55,12 +56,9 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def _complain(error: Exception, verbose: bool) -> None:
-    from ocr_sudoku.batch.tasks import describe_failure
-    from ocr_sudoku.output.wording import printable
-
     with suppress(OSError):
         if verbose:
-            sys.excepthook(type(error), error, error.__traceback__)
+            print_traceback(error)
         print(f"{PROGRAM}: {printable(describe_failure(error))}", file=sys.stderr)
 
 

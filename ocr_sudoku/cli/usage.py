@@ -6,8 +6,8 @@ from itertools import islice
 from pathlib import Path
 
 from ocr_sudoku.batch.discovery import STDIN_ARGUMENT, Discovery
-from ocr_sudoku.batch.tasks import Task, describe_failure
-from ocr_sudoku.errors import UsageError
+from ocr_sudoku.batch.tasks import Task
+from ocr_sudoku.errors import UsageError, describe_failure
 from ocr_sudoku.inputs import kinds
 from ocr_sudoku.options import Options, parse_corners, parse_fix
 

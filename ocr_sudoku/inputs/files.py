@@ -1,7 +1,7 @@
 """A file's bytes, whether they lie on disk or in memory."""
 
-import errno
 import io
+import os
 import stat
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,20 +34,24 @@ class File:
 
 def file_at(path: Path) -> File:
     """The file at a path. A pipe can be read only once, so it is read here."""
-    try:
-        status = path.stat()
-    except ValueError:
-        raise InputError("no such file: the name is not a valid path") from None
+    status = status_of(path)
     if stat.S_ISREG(status.st_mode):
         return File(path, status.st_size)
     with path.open("rb") as stream:
-        content = stream.read(limits.MAX_IMAGE_BYTES + 1)
-    limits.check_bytes(len(content), limits.MAX_IMAGE_BYTES, "a pipe")
+        content = read_pipe(stream)
     return File(content, len(content))
 
 
-def describe_os_error(error: OSError) -> str:
-    """The cause alone, without the number and file name that Python adds."""
-    if error.errno == errno.ENOENT:
-        return "no such file"
-    return (error.strerror or str(error)).lower()
+def status_of(path: Path | str) -> os.stat_result:
+    """As `os.stat`, but a name that no file can have is an InputError."""
+    try:
+        return os.stat(path)
+    except ValueError:
+        raise InputError("no such file: the name is not a valid path") from None
+
+
+def read_pipe(stream: BinaryIO) -> bytes:
+    """All that comes through, up to the limit."""
+    content = stream.read(limits.MAX_IMAGE_BYTES + 1)
+    limits.check_bytes(len(content), limits.MAX_IMAGE_BYTES, "a pipe")
+    return content

@@ -9,9 +9,9 @@ import numpy as np
 import pypdfium2 as pdfium
 
 from ocr_sudoku.arrays import Pixels
-from ocr_sudoku.errors import InputError
+from ocr_sudoku.errors import InputError, describe_failure
 from ocr_sudoku.inputs import limits
-from ocr_sudoku.inputs.files import File, describe_os_error
+from ocr_sudoku.inputs.files import File
 
 POINTS_PER_INCH = 72
 # The "full size" of a page that has no pixels of its own.
@@ -97,7 +97,7 @@ def _opened(file: File) -> Iterator[pdfium.PdfDocument]:
         try:
             document = pdfium.PdfDocument(file.content)
         except OSError as error:
-            raise InputError(describe_os_error(error)) from error
+            raise InputError(describe_failure(error)) from error
         except pdfium.PdfiumError as error:
             if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
                 raise InputError(

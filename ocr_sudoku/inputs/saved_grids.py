@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Pixels
-from ocr_sudoku.errors import InputError
+from ocr_sudoku.errors import InputError, describe_failure
 from ocr_sudoku.grid.cells import CROP_SIZE
-from ocr_sudoku.inputs.files import describe_os_error, file_at
+from ocr_sudoku.inputs.files import file_at
 from ocr_sudoku.inputs.images import page_of_file
 from ocr_sudoku.inputs.kinds import RECORD_FILE, crop_file, sniff_file
 from ocr_sudoku.records import from_record
@@ -57,7 +57,7 @@ def _load_crop(path: Path) -> Pixels:
             raise InputError("the file is not a picture")
         crop = page_of_file(file_at(path), kind).grey(CROP_SIZE)
     except OSError as error:
-        raise InputError(f"the crop {path.name}: {describe_os_error(error)}") from error
+        raise InputError(f"the crop {path.name}: {describe_failure(error)}") from error
     except InputError as error:
         raise InputError(f"the crop {path.name}: {error}") from error
     method = cv2.INTER_AREA if min(crop.shape) >= CROP_SIZE else cv2.INTER_CUBIC

@@ -8,7 +8,7 @@ from importlib.resources import files
 from ocr_sudoku.output.board_text import draw_board, draw_legend, style_cells
 from ocr_sudoku.output.rows import Row
 from ocr_sudoku.output.text import name_page
-from ocr_sudoku.output.wording import count
+from ocr_sudoku.phrases import count
 
 # By outcome, problems first: a page goes in the first section that applies to it.
 SECTIONS = {

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ocr_sudoku.output.wording import describe_conflict, describe_solving, printable
+from ocr_sudoku.output.wording import describe_conflict, describe_solving
+from ocr_sudoku.phrases import printable
 from ocr_sudoku.results import Puzzle, Result
 
 

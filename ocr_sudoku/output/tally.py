@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ocr_sudoku.output.rows import Row
-from ocr_sudoku.output.wording import count
+from ocr_sudoku.phrases import count
 
 EXIT_LEGAL, EXIT_ILLEGAL, EXIT_ERROR, EXIT_UNCERTAIN, EXIT_NO_GRID = range(5)
 

@@ -1,35 +1,16 @@
 """Findings as sentences, shared by the text output, the table and the report."""
 
-import re
 from collections.abc import Sequence
 
+from ocr_sudoku.phrases import join
 from ocr_sudoku.results import Cell, Conflict, Puzzle
 
-# Controls, line breaks, marks that reverse text, and the stand-ins for bytes that are not UTF-8.
-_UNPRINTABLE = "[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _LEGAL_BOARD = {
     "unique": "It has exactly one solution.",
     "multiple": "It has more than one solution.",
     "none": "It is legal, but it cannot be completed.",
     "unknown": "The search for a solution reached its limit.",
 }
-
-
-def printable(text: str) -> str:
-    """Text from outside, on one line and unable to steer a terminal."""
-    if text.isprintable():
-        return text
-    return re.sub(_UNPRINTABLE, lambda match: ascii(match[0])[1:-1], text)
-
-
-def count(number: int, noun: str) -> str:
-    """`1 page`, `2,000 pages`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def join(words: Sequence[str]) -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def describe_conflict(conflict: Conflict) -> str:

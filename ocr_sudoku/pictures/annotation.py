@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.grid.lattice import cell_size
 from ocr_sudoku.inputs.page import Page
 from ocr_sudoku.pictures.canvas import (
     AMBER,
@@ -48,11 +49,6 @@ def annotate(page: Page, reading: PageReading, puzzles: Sequence[Puzzle], long_s
     if not puzzles:
         paste(canvas, label("no grid", max(16, max(canvas.shape) // 25), WHITE, AMBER), 0, 0)
     return canvas
-
-
-def cell_size(crossings: Floats) -> float:
-    """The mean width of a cell, from (10, 10, 2) crossings."""
-    return float(np.linalg.norm(np.diff(crossings, axis=1), axis=2).mean())
 
 
 def _draw_puzzle(canvas: Pixels, crossings: Floats, puzzle: Puzzle, numbered: bool) -> None:

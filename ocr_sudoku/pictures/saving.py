@@ -7,8 +7,7 @@ from pathlib import Path
 import cv2
 
 from ocr_sudoku.arrays import Pixels
-from ocr_sudoku.errors import InputError
-from ocr_sudoku.inputs.files import describe_os_error
+from ocr_sudoku.errors import InputError, describe_failure
 from ocr_sudoku.inputs.kinds import ANNOTATED_SUFFIX, RECORD_FILE, crop_file
 from ocr_sudoku.inputs.page import Page
 from ocr_sudoku.options import Options
@@ -41,7 +40,7 @@ def save_pictures(
             result = _save_candidates(options.debug_dir / stem, result, page, reading)
     except OSError as error:
         place = error.filename or "the debug or annotated files"
-        raise InputError(f"cannot write {place}: {describe_os_error(error)}") from error
+        raise InputError(f"cannot write {place}: {describe_failure(error)}") from error
     return result
 
 

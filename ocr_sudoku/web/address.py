@@ -12,8 +12,6 @@ from ocr_sudoku.errors import UsageError
 
 def listen(host: str, port: int) -> socket.socket:
     """Bind now, so that a taken port is one clear line and port 0 is known before printing."""
-    if not 0 <= port <= 65535:
-        raise UsageError(f"there is no port {port}: ports run from 1 to 65535")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
     try:

@@ -26,14 +26,12 @@ class Preview:
 def make_preview(inspection: "Inspection", page_count: int) -> Preview:
     import cv2  # only workers need it
 
+    from ocr_sudoku.pictures.canvas import scaled_photo
+
     page, reading = inspection.page, inspection.reading
     if page is None or reading is None:
         return Preview(page_count)
-    pixels = page.colour(PREVIEW_SIDE)
-    scale = PREVIEW_SIDE / max(pixels.shape)
-    if scale < 1:
-        size = [max(1, round(scale * length)) for length in pixels.shape[1::-1]]
-        pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+    pixels, _ = scaled_photo(page, PREVIEW_SIDE)
     image = _data_url("jpeg", cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, 80])[1])
     sheets = (cv2.imencode(".png", _nine_by_nine(grid.crops))[1] for grid in reading.grids)
     return Preview(page_count, image, *page.size, tuple(_data_url("png", png) for png in sheets))
