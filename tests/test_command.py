@@ -144,7 +144,6 @@ def test_paths_and_flags_come_in_any_order():
         ("a.sdm --debug-dir b.sdm/debug", "not a writable folder"),
         ("a.sdm --resume", "--output"),
         ("a.sdm --resume --output r.json", "jsonl or csv"),
-        ("a.sdm --resume --overwrite --output r.csv", "choose one"),
         ("a.sdm --output r.xlsx", "--format"),
         ("a.sdm --output . --format csv", "cannot be written"),
         ("a.sdm --output r.txt --report r.txt", "same file"),

@@ -123,6 +123,27 @@ def test_results_of_inputs_that_are_not_given_again_are_kept():
     ]
 
 
+@both_formats
+def test_inputs_under_another_path_are_not_doubled(output):
+    write_boards("s/a.sdm", LEGAL, ILLEGAL_ROW)
+    check("s", "--output", output)
+    write_boards("s/a.sdm", LEGAL)
+    assert check("./s", "--output", output, "--resume").code == 0
+    assert output.read_bytes() == unbroken(output, "./s")
+    os.rename("s", "moved")
+    check("moved", "--output", output, "--resume")
+    assert output.read_bytes() == unbroken(output, "moved")
+
+
+@both_formats
+def test_a_command_with_overwrite_can_be_resumed_too(output):
+    command = [write_boards("a.sdm", LEGAL), "--output", output, "--overwrite", "--resume"]
+    check(*command, "--solve")
+    assert "Reused" not in check(*command).err
+    assert "Reused 1 finished page" in check(*command).err
+    assert output.read_bytes() == unbroken(output, "a.sdm")
+
+
 def test_the_results_file_is_no_input_even_when_a_shell_names_it():
     check(write_boards("a.sdm", LEGAL), "--output", "r.csv")
     code, _, err = check("a.sdm", "r.csv", "--output", "r.csv", "--resume")

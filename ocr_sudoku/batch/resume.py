@@ -22,7 +22,7 @@ from ocr_sudoku.inputs.limits import MAX_TEXT_BYTES
 from ocr_sudoku.options import Options
 from ocr_sudoku.phrases import printable
 
-START_AGAIN = "add --overwrite in place of --resume to start again"
+START_AGAIN = "add --overwrite to start again"
 COPY_BYTES = 2**20
 
 
@@ -43,12 +43,15 @@ class _StoredInput(NamedTuple):
 class ResultsFile:
     """Call `plan` on the inputs, then `add` or `keep` for each page in order, then `finish`."""
 
-    def __init__(self, path: Path, format_name: str, options: Options, resume: bool) -> None:
+    def __init__(
+        self, path: Path, format_name: str, options: Options, resume: bool, overwrite: bool
+    ) -> None:
+        """With both `resume` and `overwrite`, a file that cannot be resumed is replaced."""
         self._format = format_name
         self._options = options
         self.run = Run(describe_options(options), model_version())
         self._stored: dict[str, _StoredInput] = {}
-        self._listed: set[str] = set()
+        self._listed: dict[str, str | None] = {}  # this run's inputs and their revisions
         self._order = array("q")  # starts and ends of the byte ranges that make the final file
         self._has_header = True
         self._file = OutputFile(path)
@@ -57,8 +60,11 @@ class ResultsFile:
                 with writing(path):
                     self._index()
         except UsageError as error:
-            self.close()
-            raise UsageError(f"{path} cannot be resumed: {error}; {START_AGAIN}") from None
+            if not overwrite:
+                self.close()
+                raise UsageError(f"{path} cannot be resumed: {error}; {START_AGAIN}") from None
+            self._stored.clear()
+            self._file.size = 0
 
     def plan(
         self, items: Iterable[Task | Checked], is_enough: Callable[[Task, int], bool]
@@ -67,8 +73,8 @@ class ResultsFile:
         for item in items:
             name = printable(item.name if isinstance(item, Task) else item.result.source)
             stored = self._stored.get(name)
-            if stored:
-                self._listed.add(name)
+            if self._stored:
+                self._listed[name] = item.revision if isinstance(item, Task) else None
             if stored and isinstance(item, Task) and stored.revision == item.revision:
                 spans = {page: span for page, span in stored.spans.items() if is_enough(item, page)}
                 yield from self._fill_gaps(item, stored.pages, spans)
@@ -76,9 +82,17 @@ class ResultsFile:
                 yield item
 
     def unlisted(self) -> Iterator[Span]:
-        """After `plan`: the finished pages of inputs that this run was not given."""
-        for name, stored in self._stored.items():
-            if name not in self._listed:
+        """After `plan`: the finished pages of inputs that this run was not given, by any path."""
+        names = [name for name in self._stored if name not in self._listed]
+        if not names:
+            return
+        places = {os.path.realpath(name) for name in self._listed}
+        files = {(os.path.basename(name), revision) for name, revision in self._listed.items()}
+        for name in names:
+            stored = self._stored[name]
+            has_twin = (os.path.basename(name), stored.revision) in files
+            was_moved = has_twin and not os.path.exists(name)
+            if not was_moved and os.path.realpath(name) not in places:
                 yield from sorted(stored.spans.values())
 
     def add(self, checked: Checked) -> None:

@@ -80,7 +80,8 @@ class _Check:
         elif self._format in usage.RESUMABLE_FORMATS:
             from ocr_sudoku.batch.resume import ResultsFile
 
-            self._results = ResultsFile(path, self._format, self._options, self._arguments.resume)
+            resume, overwrite = self._arguments.resume, self._arguments.overwrite
+            self._results = ResultsFile(path, self._format, self._options, resume, overwrite)
             cleanup.callback(self._results.close)
         else:
             file = cleanup.enter_context(closing(OutputFile(path)))

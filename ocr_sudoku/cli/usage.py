@@ -79,8 +79,6 @@ def check_usage(arguments: Namespace) -> None:
 
 
 def _check_resume(arguments: Namespace) -> None:
-    if arguments.overwrite:
-        raise UsageError("--resume keeps earlier results and --overwrite drops them: choose one")
     if not arguments.output:
         raise UsageError("--resume needs the results file: add --output FILE")
     if format_of(arguments) not in RESUMABLE_FORMATS:
