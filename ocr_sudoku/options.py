@@ -1,5 +1,6 @@
 """The choices that change how one input is checked."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -93,9 +94,9 @@ def parse_fix(text: str) -> tuple[str, str]:
 
 
 def parse_corners(text: str) -> tuple[Point, ...]:
-    """`X,Y,X,Y,X,Y,X,Y` as four points."""
+    """`X,Y,X,Y,X,Y,X,Y` as four points. Brackets are ignored, so a record's `corners` will do."""
     try:
-        numbers = [float(number) for number in text.replace(",", " ").split()]
+        numbers = [float(number) for number in re.findall(r"[^\s,()\[\]]+", text)]
     except ValueError:
         numbers = []
     if len(numbers) != 8:

@@ -115,6 +115,11 @@ def test_options_that_make_no_sense_raise(source, options, words):
         check(source, **options)
 
 
+def test_corners_as_typed_or_as_a_record_gives_them():
+    for text in "48,48,480,48,480,480,48,480", "[[48, 48], [480, 48], [480, 480], [48, 480]]":
+        assert list(parse_corners(text)) == CORNERS
+
+
 def test_fixes_as_typed():
     typed = ["r3c5=7", "R3C5 = .", "r9c9=0"]
     assert [parse_fix(text) for text in typed] == [("r3c5", "7"), ("r3c5", "."), ("r9c9", ".")]

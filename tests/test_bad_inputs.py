@@ -62,6 +62,11 @@ def test_an_impossible_name(name):
     assert next(ocr_sudoku.check_many([name])).error.startswith("no such file")
 
 
+def test_a_web_page_with_a_pictures_name_is_no_malformed_board(tmp_path):
+    (tmp_path / "photo.jpg").write_text("<html>\n<p>1234567 890</p>\n</html>")
+    assert cause(tmp_path / "photo.jpg").startswith("not an image")
+
+
 def test_a_plain_folder(tmp_path):
     assert "folder" in cause(tmp_path)
 

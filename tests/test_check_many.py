@@ -55,6 +55,12 @@ def test_a_lone_path_is_one_source_and_options_apply():
         ocr_sudoku.check_many([], engine="guess")
 
 
+def test_a_lone_picture_is_one_source_and_a_stack_is_many():
+    grey, colour = np.zeros((20, 30), np.uint8), np.zeros((20, 30, 3), np.uint8)
+    sources = [draw_grid(LEGAL), grey, colour, np.stack([grey] * 2), np.stack([colour] * 3)]
+    assert [len(list(ocr_sudoku.check_many(each))) for each in sources] == [1, 1, 1, 2, 3]
+
+
 def test_endless_sources_are_taken_lazily():
     assert len(list(islice(ocr_sudoku.check_many(repeat(LEGAL.encode())), 3))) == 3
 

@@ -56,10 +56,10 @@ def test_a_picture_without_a_grid_gives_exit_code_4():
     Image.new("L", (300, 200), 255).save("blank.png")
     code, out, _ = check("blank.png")
     assert code == 4
-    assert out.startswith("blank.png: no Sudoku found: ")
+    assert out == "blank.png: no Sudoku grid found\n"
     code, out, err = check("blank.png", "--format", "line")
     assert (code, out) == (4, "")
-    assert "blank.png: no Sudoku found" in err
+    assert "blank.png: no Sudoku grid found" in err
 
 
 def test_a_grid_that_was_left_out_is_mentioned_on_stderr():
@@ -228,3 +228,13 @@ def test_a_name_that_the_terminal_cannot_show_is_escaped():
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     out = subprocess.check_output([*COMMAND, "check", "数独.sdm"], env=environment)
     assert out.startswith(rb"\u6570\u72ec.sdm: legal")
+
+
+def test_a_dash_as_the_output_is_stdout():
+    code, out, _ = check(write_boards("a.sdm", LEGAL), "--output", "-", "--format", "line")
+    assert (code, out, Path("-").exists()) == (0, f"{LEGAL}\n", False)
+
+
+def test_a_folder_of_debug_folders_says_how_to_read_them():
+    Path("debug/scan-1f0c9a7e55b2-p1-g1").mkdir(parents=True)
+    assert "read only if named" in check("debug").err

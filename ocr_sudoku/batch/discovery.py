@@ -55,7 +55,11 @@ class Discovery:
             return
         else:
             found, nothing = self._named(path), "the folder holds no pictures, PDFs or Sudoku files"
-        yield next(found, None) or _failed(path, nothing)
+        own_before = self.skipped[OWN]
+        first = next(found, None)
+        if not first and self.skipped[OWN] > own_before:
+            nothing += ", apart from outputs of ocr-sudoku, which are read only if named"
+        yield first or _failed(path, nothing)
         yield from found
 
     def _named(self, path: str) -> Found:

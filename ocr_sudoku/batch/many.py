@@ -19,7 +19,7 @@ from ocr_sudoku.batch.tasks import (
     perform_here,
 )
 from ocr_sudoku.errors import UsageError, describe_failure
-from ocr_sudoku.inputs.sources import Source, name_of
+from ocr_sudoku.inputs.sources import Source, is_one_source, name_of
 from ocr_sudoku.options import EngineName, options_from_keywords
 from ocr_sudoku.results import Result
 
@@ -58,7 +58,7 @@ def check_many(
         annotate_dir=annotate_dir,
         only_problems=only_problems,
     )
-    items = _expand([sources] if isinstance(sources, str | bytes | os.PathLike) else sources)
+    items = _expand([sources] if is_one_source(sources) else sources)
     if executor is None:
         return _check_here(items, Settings(options))
     return _check_on(executor, items, Settings(options), max_in_flight)

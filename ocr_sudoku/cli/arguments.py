@@ -113,7 +113,7 @@ def _add_check_flags(parser: argparse.ArgumentParser) -> None:
 
     flag = parser.add_argument_group("output").add_argument
     flag("--format", choices=FORMATS, help="default: by the extension of --output, or else text")
-    flag("--output", type=Path, metavar="FILE", help="write results here as they come")
+    flag("--output", type=_file_or_stdout, metavar="FILE", help="write results here as they come")
     flag("--report", type=Path, metavar="FILE.html", help="write a page of totals and thumbnails")
     flag("--resume", action="store_true", help="go on with the JSONL or CSV file of --output")
     flag("--overwrite", action="store_true", help="replace an existing --output or --report")
@@ -136,6 +136,10 @@ def _add_check_flags(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="give up on a page after this long (default: %(default)s)",
     )
+
+
+def _file_or_stdout(text: str) -> Path | None:
+    return None if text == "-" else Path(text)
 
 
 def _positive(text: str) -> int:

@@ -20,7 +20,7 @@ from ocr_sudoku.errors import UsageError
 from ocr_sudoku.output.formats import Printer
 from ocr_sudoku.output.rows import Row, rows_of
 from ocr_sudoku.output.tally import Tally
-from ocr_sudoku.output.text import describe_no_puzzle, name_page
+from ocr_sudoku.output.text import name_page
 from ocr_sudoku.phrases import count
 
 if TYPE_CHECKING:
@@ -133,7 +133,7 @@ class _Check:
 
         place = name_page(result.source, result.page, checked.pages)
         if result.status == "error" or (result.status == "no_grid" and self._format == "line"):
-            self._console.warn(f"{place}: {describe_no_puzzle(result)}")
+            self._console.warn(f"{place}: {result.error}")
         for note in result.notes:
             self._console.warn(f"{place}: {note}")
 

@@ -9,12 +9,18 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeGuard
 
 from ocr_sudoku.errors import InputError
 from ocr_sudoku.inputs import limits
 from ocr_sudoku.inputs.files import File, file_at
-from ocr_sudoku.inputs.kinds import HEAD_BYTES, is_debug_folder, sniff, text_encoding
+from ocr_sudoku.inputs.kinds import (
+    HEAD_BYTES,
+    PICTURE_EXTENSIONS,
+    is_debug_folder,
+    sniff,
+    text_encoding,
+)
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -49,6 +55,14 @@ def name_of(source: Source) -> str:
     if _is_instance(source, "PIL.Image", "Image"):
         return "<image>"
     return "<array>" if _is_instance(source, "numpy", "ndarray") else f"<{type(source).__name__}>"
+
+
+def is_one_source(value: Any) -> TypeGuard[Source]:  # noqa: ANN401
+    """Whether this is a source, and not a collection such as a list or a stack of pictures."""
+    if _is_instance(value, "numpy", "ndarray"):
+        return bool(value.ndim == 2 or (value.ndim == 3 and value.shape[2] <= 4))
+    is_file = isinstance(value, str | os.PathLike | bytes | bytearray | memoryview)
+    return is_file or _is_instance(value, "PIL.Image", "Image")
 
 
 @contextmanager
@@ -115,6 +129,8 @@ def _open_text(file: File, encoding: str) -> Document:
     if not boards:
         raise InputError(NOT_SUPPORTED if text.strip() else "the file is empty but for white space")
     if all(isinstance(board, Malformed) for board in boards):
+        if isinstance(file.content, Path) and file.content.suffix.lower() in PICTURE_EXTENSIONS:
+            raise InputError(NOT_SUPPORTED)  # such as the error page of a failed download
         del boards[1:]  # Perhaps it is no Sudoku file at all: one complaint is enough.
 
     def load(number: int) -> Content:

@@ -24,7 +24,7 @@ def render_text(result: Result, pages: int, colour: bool) -> str:
     paint = _in_colour if colour else _plain
     place = name_page(result.source, result.page, pages)
     if result.status != "ok":
-        lines = [f"{place}: {describe_no_puzzle(result)}"]
+        lines = [f"{place}: {printable(result.error or '')}"]
         if result.debug_dir:
             lines.append(f"Debug files: {printable(result.debug_dir)}")
     else:
@@ -42,12 +42,6 @@ def render_text(result: Result, pages: int, colour: bool) -> str:
 def name_page(source: str, page: int, pages: int) -> str:
     """`photo.jpg`, or `book.pdf, page 3`."""
     return printable(source) + (f", page {page}" if pages > 1 or page > 1 else "")
-
-
-def describe_no_puzzle(result: Result) -> str:
-    """Why a result has no puzzles."""
-    cause = printable(result.error or "")
-    return f"no Sudoku found: {cause}" if result.status == "no_grid" else cause
 
 
 def _puzzle_lines(puzzle: Puzzle, paint: Paint) -> list[str]:

@@ -74,7 +74,9 @@ def _join(rows: Sequence[Line]) -> str | Malformed:
             return Malformed(row.number, row.problem)
     if len(rows) == 9:
         return "".join(row.cells for row in rows)
-    problem = f"a board has 9 rows, and the one from here to line {rows[-1].number} has {len(rows)}"
+    last = rows[-1].number
+    which = "this" if last == rows[0].number else f"the one from here to line {last}"
+    problem = f"a board has 9 rows, and {which} has {len(rows)}"
     if len(rows) > 9 and any(row.kind == "blank row" for row in rows):
         problem += "; write 0 in its empty rows, to tell them from gaps"
     return Malformed(rows[0].number, problem)
