@@ -209,6 +209,12 @@ def test_a_wrong_body_names_its_field(client, body, field):
     assert response.json()["detail"].startswith(field)
 
 
+def test_json_sent_as_a_form_is_told_the_header_that_it_lacks(client):
+    form = {"Content-Type": "application/x-www-form-urlencoded"}  # what `curl -d` sends
+    response = client.post("/api/validate", content=json.dumps({"board": LEGAL}), headers=form)
+    assert (response.status_code, "application/json" in response.json()["detail"]) == (422, True)
+
+
 def test_the_openapi_document_describes_the_real_answers(client):
     document = client.get("/openapi.json").json()
     assert set(document["paths"]) == {"/api/check", "/api/validate", "/api/health"}
@@ -217,6 +223,8 @@ def test_the_openapi_document_describes_the_real_answers(client):
     assert "schemas/Record" in json.dumps(check["responses"]["200"])
     assert "schemas/Puzzle" in json.dumps(judge["responses"]["200"])
     assert "schemas/Problem" in json.dumps(check["responses"]["422"])
+
+    assert {"error", "puzzles"} <= set(document["components"]["schemas"]["Record"]["required"])
 
     records = upload(client, PICTURE, preview=True, solve=True).content
     TypeAdapter(list[Record]).validate_json(records, strict=True, extra="forbid")

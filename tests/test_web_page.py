@@ -171,6 +171,25 @@ def test_doubtful_cells_are_stepped_through_and_confirmed(page, url):
     expect_verdict(page, "Legal")
 
 
+def test_the_doubt_that_the_verdict_hangs_on_comes_first(page, url):
+    def doubt(puzzle):
+        for index, value, confidence in (0, "5", 0.9), (6, "3", 0.8), (80, "9", 0.7):
+            puzzle["cells"][index] = {"value": value, "confidence": confidence}
+        puzzle["board"] = ILLEGAL_ROW
+
+    reread_as(page, url, doubt)
+    for name in "r1c7", "r9c9", "r1c1", "r1c7":
+        expect(cell(page, name)).to_have_attribute("aria-selected", "true")
+        button(page, re.compile("Next doubtful")).click()
+
+
+def test_a_bad_page_does_not_hide_the_pages_after_it(page):
+    choose(page, f"{LEGAL[:80]}\n{OTHER_LEGAL}".encode(), "week.sdm")
+    expect_verdict(page, "This page cannot be read")
+    button(page, "Next page").click()
+    expect_board(page, OTHER_LEGAL)
+
+
 def test_doubt_about_the_grid_outlasts_a_correction(page, url):
     doubt = {"chance": 0.5, "reason": "The boxes may be irregular."}
     reread_as(page, url, lambda puzzle: puzzle.update(grid_doubt=doubt))

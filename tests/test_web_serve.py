@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from types import SimpleNamespace
 
 import httpx
@@ -49,6 +50,24 @@ def test_the_server_outlives_a_worker_and_ends_quietly_on_ctrl_c():
         assert server.process.wait(30) == 0
         assert server.process.stderr.read() == ""
         assert not second.is_running()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("presses", [1, 2])
+def test_ctrl_c_during_an_upload_is_quiet(presses):
+    with (
+        running_server(stderr=subprocess.PIPE) as server,
+        socket.create_connection(("127.0.0.1", httpx.URL(server.url).port), 60) as client,
+    ):
+        client.sendall(
+            b"POST /api/check HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9999\r\n"
+            b"Content-Type: multipart/form-data; boundary=b\r\nExpect: 100-continue\r\n\r\n"
+        )
+        assert b"100 Continue" in client.recv(1000)
+        for _ in range(presses):
+            server.process.send_signal(signal.SIGINT)
+            time.sleep(0.3)
+        assert (server.process.wait(30), server.process.stderr.read()) == (0, "")
 
 
 def test_by_default_it_is_on_loopback_without_a_token(configs, capsys):

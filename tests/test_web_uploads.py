@@ -40,3 +40,15 @@ def test_a_file_whose_only_page_crashes_is_unreadable():
 def test_pages_that_nobody_waits_for_are_not_read():
     wanted = iter([True, True, False])
     assert len(json.loads(check_upload(FragileWorker(), boards_file(9), lambda: next(wanted)))) == 2
+
+
+def test_a_previewed_bad_page_is_a_record_only_if_there_are_others():
+    def preview(content, page):
+        upload = Upload("book.sdm", content.encode(), Options(page=page), preview=True)
+        return json.loads(check_upload(FragileWorker(), upload, lambda: True))
+
+    (record,) = preview(f"{LEGAL[:80]}\n{LEGAL}", 1)
+    assert (record["status"], record["preview"]["page_count"]) == ("error", 2)
+    for content, page in (LEGAL[:80], 1), (f"{LEGAL}\n{LEGAL}", 3):
+        with pytest.raises(InputError):
+            preview(content, page)

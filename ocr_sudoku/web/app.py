@@ -56,6 +56,8 @@ async def _refuse_input(request: Request, error: SudokuError) -> JSONResponse:
 async def _refuse_field(request: Request, error: RequestValidationError) -> JSONResponse:
     """One line, like every other refusal. FastAPI's own answer is a list that echoes the input."""
     first = error.errors()[0]
+    if first["loc"] == ("body",) and isinstance(first["input"], bytes):
+        return _unprocessable("send the body as JSON, with Content-Type: application/json")
     field = "" if first["type"] == "json_invalid" else ".".join(map(str, first["loc"][1:]))
     return _unprocessable(f"{field or 'body'}: {first['msg']}")
 

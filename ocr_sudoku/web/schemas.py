@@ -3,14 +3,14 @@
 Answers are described by the package's own result types, so the two cannot drift apart.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from fastapi import UploadFile
 from pydantic import BaseModel, Field
 
 from ocr_sudoku.puzzles import apply_fixes, cells_of_board
-from ocr_sudoku.results import Alternative, Cell, GridDoubt, Ink, Result
+from ocr_sudoku.results import Alternative, Cell, GridDoubt, Ink, Puzzle, Result
 from ocr_sudoku.rules.board import cell_name
 from ocr_sudoku.web.preview import Preview
 
@@ -24,6 +24,8 @@ class Record(Result):
     """One image or page, as `ocr-sudoku check --format json` prints it."""
 
     schema: Literal[1]
+    error: str | None = field()  # Without a default, these two are listed as always present.
+    puzzles: tuple[Puzzle, ...] = field()
     preview: Preview | None = None
 
 

@@ -1,5 +1,6 @@
 """`ocr-sudoku serve`."""
 
+import logging
 import secrets
 from contextlib import suppress
 
@@ -42,5 +43,9 @@ def serve(host: str, port: int) -> int:
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
         address.announce(address.page_urls(bound, port, access.token), bool(access.token))
-        uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+        # Requests that Ctrl-C cuts short are no failure, but uvicorn logs them as errors.
+        for handler in logging.getLogger("uvicorn").handlers:
+            handler.addFilter(lambda _: not server.should_exit)
+        server.run([listener])
     return 0

@@ -31,7 +31,7 @@ class _PageAnswer:
     """A record, encoded in the worker so that the server's own process stays responsive."""
 
     json: bytes
-    failure: str | None
+    failure: str | None  # why to refuse the upload, if no other page is readable
 
 
 def check_upload(worker: Worker, upload: Upload, is_wanted: Callable[[], bool]) -> bytes:
@@ -83,5 +83,7 @@ def _answer_pages(upload: Upload, first_page: int) -> Iterator[int | _PageAnswer
 
 def _encode(result: Result, preview: Preview | None = None) -> _PageAnswer:
     record = to_record(result) | ({"preview": asdict(preview)} if preview else {})
-    failure = result.error if result.status == "error" else None
+    # A preview's page count lets its client go on to the other pages.
+    has_others = preview is not None and preview.page_count >= max(2, result.page)
+    failure = result.error if result.status == "error" and not has_others else None
     return _PageAnswer(json.dumps(record).encode(), failure)

@@ -139,7 +139,8 @@ function renderSwitcher() {
       "button",
       { "data-tone": tone, "aria-pressed": grid === sheet.grid, "aria-label": `${name}, ${grid.puzzle.verdict}` },
       create("span", { class: "sign" }, sign),
-      name,
+      create("span", { class: "word" }, "Grid"),
+      String(index + 1),
     );
     button.addEventListener("click", () => chooseGrid(grid));
     return button;

@@ -8,13 +8,19 @@ export class Grid {
   #edits = []; // [cell, value] pairs, oldest first
   #accepted = { edits: [], solving: false }; // what `puzzle` was judged from
   #requests = 0;
+  #tour; // the cells that were doubtful as read, the most urgent first
 
   constructor(puzzle, crops) {
     this.original = puzzle;
     this.puzzle = puzzle;
     this.crops = crops;
     this.solving = false;
-    this.selected = this.doubts[0] ?? Math.min(...this.repeats, 81) % 81;
+    // The verdict is likeliest to hang on a doubtful repeat, and then on the least sure reading.
+    const { doubts, repeats } = this;
+    const rank = (cell) => puzzle.cells[cell].confidence - repeats.includes(cell);
+    this.#tour = doubts.sort((first, second) => rank(first) - rank(second));
+    const firstRepeat = repeats.length ? Math.min(...repeats) : 0;
+    this.selected = puzzle.verdict === "illegal" ? firstRepeat : (this.#tour[0] ?? firstRepeat);
   }
 
   get doubts() {
@@ -30,7 +36,10 @@ export class Grid {
   }
 
   selectNextDoubt() {
-    this.selected = this.doubts.find((cell) => cell > this.selected) ?? this.doubts[0] ?? this.selected;
+    const { doubts } = this;
+    const order = [...new Set([...this.#tour, ...doubts])]; // a correction can raise new doubts
+    const later = order.slice(order.indexOf(this.selected) + 1);
+    this.selected = [...later, ...order].find((cell) => doubts.includes(cell)) ?? this.selected;
   }
 
   // Setting a cell to what was read confirms it, which removes its doubt.

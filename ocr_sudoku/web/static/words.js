@@ -7,6 +7,7 @@ const COMPLETIONS = {
   none: "But it cannot be completed.",
   unknown: "The search for a solution gave up.",
 };
+const MAX_REPEATS = 6; // a longer list would push the picture out of sight
 const PLACE_HINT = "Drag the four circles onto the grid's outer corners.";
 
 export const PLACING = { tone: "none", sign: "+", headline: "Place the corners", summary: PLACE_HINT };
@@ -19,17 +20,20 @@ export function percent(chance) {
   return chance > 0.99 ? ">99%" : `${Math.round(100 * chance)}%`;
 }
 
-export function describeNoGrid({ error }, canPlace) {
+export function describeNoGrid({ status, error }, canPlace) {
   const why = `${error[0].toUpperCase()}${error.slice(1)}${error.endsWith(".") ? "" : "."}`;
   const summary = canPlace ? `${why} If there is one, drag the circles onto its corners.` : why;
-  return { tone: "none", sign: "–", headline: "Nothing to check", summary };
+  const headline = status === "error" ? "This page cannot be read" : "Nothing to check";
+  return { tone: "none", sign: "–", headline, summary };
 }
 
 // The summary stands above the board and stays short. The findings say the rest.
 export function describePuzzle(puzzle, solving) {
+  const [listed, others] = [puzzle.conflicts.slice(0, MAX_REPEATS), puzzle.conflicts.length - MAX_REPEATS];
   const findings = [
     puzzle.reason,
-    ...puzzle.conflicts.map((conflict) => `${repeat(conflict)}: ${within(conflict)}.`),
+    ...listed.map((conflict) => `${repeat(conflict)}: ${within(conflict)}.`),
+    others > 0 && `The board marks ${count(others, "more repeat", "more repeats")}.`,
     mistakes(puzzle),
     solving && solutionNote(puzzle),
     ...(puzzle.warnings ?? []),
@@ -50,7 +54,7 @@ function verdict({ verdict, conflicts, solutions, uncertain_cells: doubts, reaso
   const summary =
     reason === grid_doubt?.reason
       ? "The grid as a whole is in doubt. Try another picture."
-      : `Check the ${count(doubts.length, "cell", "cells")} marked “?”, and confirm or correct.`;
+      : `Confirm or correct the ${doubts.length === 1 ? "cell" : "cells"} marked “?” until it is settled.`;
   return { sign: "?", headline: "Not sure", summary };
 }
 
