@@ -76,6 +76,22 @@ def test_a_page_of_several_grids_shows_its_problem_and_folds_the_rest():
     assert re.findall('href="#(.*?)"', page) == ["illegal"]
 
 
+def test_a_small_grid_with_a_problem_is_shown_close_up_and_its_board_is_marked():
+    newspaper = Image.new("L", (1500, 2000), 255)
+    newspaper.paste(draw_grid(ILLEGAL_ROW), (900, 1400))
+    newspaper.save("newspaper.png")
+    check("newspaper.png", "--report", "report.html")
+    page = Path("report.html").read_text()
+    (picture,) = re.findall('src="data:image/jpeg;base64,(.*?)"', page)
+    thumbnail = Image.open(io.BytesIO(base64.b64decode(picture))).convert("L")
+    left, top, right, bottom = thumbnail.point(lambda grey: grey < 128).getbbox()
+    assert min(right - left, bottom - top) > 0.75 * max(thumbnail.size) > 300
+
+    (board,) = re.findall("<pre>(.*?)</pre>", page, re.DOTALL)
+    assert re.sub("<.*?>|\n", "", board).replace(" ", ".") == ILLEGAL_ROW
+    assert re.findall('title="repeated[^"]*">(.)', board) == ["3", "3"]
+
+
 def test_an_interrupted_run_reports_what_it_has_and_says_so():
     write_boards("book.sdm", *[LEGAL] * 300)
     command = ["book.sdm", "--report", "report.html", "--output", "r.csv", "--jobs", 1]

@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from html import escape
 from importlib.resources import files
 
-from ocr_sudoku.output.board_text import draw_board, draw_legend, style_cells
+from ocr_sudoku.output.board_text import MARKS, style_cells
 from ocr_sudoku.output.rows import Row
 from ocr_sudoku.output.text import name_page
 from ocr_sudoku.phrases import count
+from ocr_sudoku.rules.board import cell_name
 
 # By outcome, problems first: a page goes in the first section that applies to it.
 SECTIONS = {
@@ -29,6 +30,8 @@ def render_top(
     """Everything above the first of the `sections` that have cards."""
     style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
     totals = "".join(_total(each, outcomes[each], each in sections) for each in SECTIONS)
+    marks = "conflict", "doubtful", "both"
+    legend = "".join(f"<span>{_mark('7', each)} {MARKS[each][1]}</span>" for each in marks)
     unfinished = '<p class="unfinished">The run was cut short: not every input is here.</p>'
     return f"""{OPENING}<head>
 <meta charset="utf-8">
@@ -43,7 +46,7 @@ def render_top(
 {"" if is_complete else unfinished}
 <p>{escape(summary)}</p>
 <nav aria-label="Totals">{totals}</nav>
-<p class="legend">{draw_legend(["conflict", "doubtful", "both"], _paint)}</p>
+<p class="legend">{legend}</p>
 """
 
 
@@ -87,18 +90,26 @@ def _total(outcome: str, number: int, has_section: bool) -> str:
 def _puzzle(row: Row, is_one_of_many: bool) -> str:
     styles = style_cells(re.findall(r"r\dc\d", row.conflicts), row.uncertain_cells.split())
     verdict = f"Grid {row.grid}: {row.verdict}" if is_one_of_many else row.verdict.capitalize()
-    words = " ".join(filter(None, [row.conflicts, row.reason, row.remarks]))
-    boards = _fold("Board", row.board, styles, is_open=row.verdict != "legal")
+    hedge = "As read: " if row.verdict == "uncertain" and row.conflicts else ""
+    words = " ".join(filter(None, [hedge + row.conflicts, row.reason, row.remarks]))
+    boards = _fold(
+        "Board", row.board, styles, is_open=row.verdict != "legal" and not is_one_of_many
+    )
     if row.solution:
         boards += _fold("Solution", row.solution, {}, is_open=False)
     return f'<p><b class="{row.verdict}">{verdict}.</b> {escape(words)}</p>{boards}'
 
 
 def _fold(title: str, board: str, styles: dict[str, str], is_open: bool) -> str:
-    lines = "\n".join(draw_board(re.sub("[^1-9.]", "", board), styles, _paint))
+    """The style sheet draws the lines, so that a board is one element and not eighty-one."""
+    cells = list(re.sub("[^1-9.]", "", board).replace(".", " "))
+    for index in range(len(cells)) if styles else ():
+        if style := styles.get(cell_name(index)):
+            cells[index] = _mark(cells[index], style)
+    lines = "\n".join("".join(cells[start : start + 9]) for start in range(0, 81, 9))
     opened = " open" if is_open else ""
     return f"<details{opened}><summary>{title}</summary><pre>{lines}</pre></details>"
 
 
-def _paint(text: str, style: str) -> str:
-    return f'<mark class="{style}">{escape(text)}</mark>'
+def _mark(value: str, style: str) -> str:
+    return f'<mark class="{style}" title="{MARKS[style][1]}">{value}</mark>'
