@@ -88,7 +88,7 @@ def test_a_small_grid_with_a_problem_is_shown_close_up_and_its_board_is_marked()
     assert min(right - left, bottom - top) > 0.75 * max(thumbnail.size) > 300
 
     (board,) = re.findall("<pre>(.*?)</pre>", page, re.DOTALL)
-    assert re.sub("<.*?>|\n", "", board).replace(" ", ".") == ILLEGAL_ROW
+    assert re.sub("<.*?>|\n", "", board) == ILLEGAL_ROW
     assert re.findall('title="repeated[^"]*">(.)', board) == ["3", "3"]
 
 

@@ -92,9 +92,8 @@ def _puzzle(row: Row, is_one_of_many: bool) -> str:
     verdict = f"Grid {row.grid}: {row.verdict}" if is_one_of_many else row.verdict.capitalize()
     hedge = "As read: " if row.verdict == "uncertain" and row.conflicts else ""
     words = " ".join(filter(None, [hedge + row.conflicts, row.reason, row.remarks]))
-    boards = _fold(
-        "Board", row.board, styles, is_open=row.verdict != "legal" and not is_one_of_many
-    )
+    is_open = row.verdict != "legal" and not is_one_of_many
+    boards = _fold("Board", row.board, styles, is_open)
     if row.solution:
         boards += _fold("Solution", row.solution, {}, is_open=False)
     return f'<p><b class="{row.verdict}">{verdict}.</b> {escape(words)}</p>{boards}'
@@ -102,7 +101,7 @@ def _puzzle(row: Row, is_one_of_many: bool) -> str:
 
 def _fold(title: str, board: str, styles: dict[str, str], is_open: bool) -> str:
     """The style sheet draws the lines, so that a board is one element and not eighty-one."""
-    cells = list(re.sub("[^1-9.]", "", board).replace(".", " "))
+    cells = list(re.sub("[^1-9.]", "", board))
     for index in range(len(cells)) if styles else ():
         if style := styles.get(cell_name(index)):
             cells[index] = _mark(cells[index], style)
