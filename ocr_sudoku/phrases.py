@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from ocr_sudoku.results import Cell
+
 # Controls, line breaks, marks that reverse text, and the stand-ins for bytes that are not UTF-8.
 _UNPRINTABLE = "[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
@@ -22,3 +24,14 @@ def count(number: int, noun: str) -> str:
 def join(words: Sequence[str]) -> str:
     """`a`, `a and b`, `a, b and c`."""
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def describe_readings(cell: Cell) -> str:
+    """`7 (62%) or 1 (35%)`."""
+    readings = [(cell.value, cell.confidence)]
+    readings += [(other.value, other.confidence) for other in cell.alternatives[:2]]
+    return " or ".join(
+        f"{'empty' if value == '.' else value} ({chance:.0%})"
+        for place, (value, chance) in enumerate(readings)
+        if place == 0 or chance >= 0.005  # Less would be printed as 0%.
+    )

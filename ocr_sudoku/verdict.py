@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import prod
 
+from ocr_sudoku.phrases import describe_readings
 from ocr_sudoku.results import Cell, Conflict, GridDoubt, Verdict
 from ocr_sudoku.rules.board import PEERS, VALUES, cell_index, cell_name
 from ocr_sudoku.rules.validator import find_conflicts
@@ -71,7 +72,7 @@ def _risk_of_legal(cells: Sequence[Cell]) -> tuple[float, list[int]]:
     culprits: list[int] = []
     remaining = sum(risks.values())
     for index in sorted(risks, key=risks.__getitem__, reverse=True):
-        if culprits and remaining <= MAX_VERDICT_RISK / 2:
+        if culprits and remaining <= MAX_VERDICT_RISK:
             break
         culprits.append(index)
         remaining -= risks[index]
@@ -101,19 +102,11 @@ def _chances(cell: Cell) -> dict[str, float]:
 
 
 def _explain(cells: Sequence[Cell], culprits: Sequence[int]) -> str:
-    named = [
-        f"{cell_name(index)} ({_likely_readings(cells[index])})"
-        for index in culprits[:MAX_CELLS_IN_REASON]
-    ]
+    named = []
+    for index in culprits[:MAX_CELLS_IN_REASON]:
+        cell = cells[index]
+        legible = cell.confidence + sum(other.confidence for other in cell.alternatives) > 0.5
+        named.append(f"{cell_name(index)}, {describe_readings(cell) if legible else 'illegible'}")
     if len(culprits) > MAX_CELLS_IN_REASON:
         named.append(f"and {len(culprits) - MAX_CELLS_IN_REASON} more")
-    return f"The verdict hangs on {', '.join(named)}."
-
-
-def _likely_readings(cell: Cell) -> str:
-    readings = [(cell.value, cell.confidence)]
-    readings += [(other.value, other.confidence) for other in cell.alternatives[:1]]
-    words = " or ".join(
-        f"{'empty' if value == '.' else value} at {chance:.0%}" for value, chance in readings
-    )
-    return words if sum(chance for _, chance in readings) > 0.5 else f"illegible, perhaps {words}"
+    return f"The verdict hangs on {'; '.join(named)}."

@@ -28,7 +28,7 @@ def test_doubt_that_cannot_hide_a_repeat_is_named_but_leaves_the_verdict():
 def test_doubt_that_may_hide_a_repeat_names_the_cell_its_readings_and_a_remedy():
     judgement = judge(board(r1c1=either("1", 0.6, "7"), r1c5="7"), advice="Come closer.")
     assert judgement.verdict == "uncertain"
-    assert judgement.reason == "The verdict hangs on r1c1 (1 at 60% or 7 at 40%). Come closer."
+    assert judgement.reason == "The verdict hangs on r1c1, 1 (60%) or 7 (40%). Come closer."
 
 
 def test_a_repeat_that_rests_on_a_doubtful_cell_is_uncertain_and_still_listed():
@@ -59,7 +59,7 @@ def test_two_doubtful_peers_can_hide_a_repeat_between_them():
 def test_an_illegible_cell_may_be_any_digit():
     judgement = judge(board(r1c1=Cell(".", 0.1), r1c5="7"))
     assert judgement.verdict == "uncertain"
-    assert "r1c1 (illegible" in judgement.reason
+    assert "r1c1, illegible" in judgement.reason
 
 
 def test_doubt_about_the_grid_overrides_sure_cells():

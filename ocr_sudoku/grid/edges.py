@@ -7,7 +7,7 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
 from ocr_sudoku.grid.cells import flatten
-from ocr_sudoku.grid.evenness import mend
+from ocr_sudoku.grid.evenness import mend, straighten
 
 # Samples across one cell.
 SAMPLES = 24
@@ -114,7 +114,8 @@ def snap(found: Survey, threshold: float) -> Floats:
     right = _smooth_offsets(found.upright, threshold)[..., None]
     down = _smooth_offsets(found.level, threshold).T[..., None]
     per_row, per_column = np.gradient(mesh, axis=(0, 1))
-    return mend(np.asarray(mesh + right * per_column + down * per_row, np.float32))
+    moved = np.asarray(mesh + right * per_column + down * per_row, np.float32)
+    return mend(straighten(moved))
 
 
 def _in_picture(mesh: Floats, size: Floats) -> Mask:

@@ -25,6 +25,19 @@ def roughness(mesh: Floats) -> float:
     return worst
 
 
+def straighten(mesh: Floats) -> Floats:
+    """The mesh without zigzags along its lines, which the edges' middles cannot show."""
+    points = mesh[..., 0] + 1j * mesh[..., 1]
+    for _ in range(2):
+        bends = np.zeros_like(points)
+        bends[1:-1] = np.diff(points, 2, axis=0)
+        zigzags = np.diff(np.concatenate([bends[:1], bends, bends[-1:]]), 2, axis=0) / 16
+        along = np.gradient(points, axis=0)
+        along /= np.abs(along) + 1e-6
+        points = (points - 1j * along * (zigzags * along.conj()).imag).T
+    return np.stack([points.real, points.imag], axis=2)
+
+
 def mend(mesh: Floats) -> Floats:
     """The mesh with its stray crossings put back where the others say that they are."""
     if roughness(mesh) < USUAL_ROUGHNESS:

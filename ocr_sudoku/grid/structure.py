@@ -19,6 +19,8 @@ MIN_SUPPORT_WITHOUT_BOXES = 0.85
 MAX_ROUGHNESS = 0.5
 # Without boxes to vouch for it, a grid with cells this oblong is a table.
 MAX_TABLE_SQUEEZE = 1.7
+# A whole border counts for this much of the fit: nothing else holds the outer cells in place.
+BORDER_WORTH = 0.25
 # A strip of cells that fewer of its lines run through may be covered.
 MIN_RULED_STRIP = 0.3
 
@@ -51,7 +53,10 @@ def verify(pixels: Pixels, mesh: Floats, light_lines: bool) -> Lattice | Rejecti
 
     cut_off = bool((there[:, [0, -1], 1:-1].mean(axis=2) < MIN_RULED_STRIP).any())
     seen = np.stack([edges.strength > threshold for edges in found.directions])
-    fit = float(support - max(0, unevenness - USUAL_ROUGHNESS))
+    # A border need not be printed, but one that is should lie on the mesh from end to end.
+    borders = there[..., [0, -1]].mean(axis=1)
+    astray = BORDER_WORTH * (1 - borders[borders > 0.5]).sum()
+    fit = float(support - astray - max(0, unevenness - USUAL_ROUGHNESS))
     return Lattice(mesh, _unlined_cells(seen), boxed, fit, cut_off, _doubt(support, jigsaw))
 
 

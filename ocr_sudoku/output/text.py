@@ -1,8 +1,8 @@
 """The `text` format: each board, its verdict, and the reasons in sentences."""
 
 from ocr_sudoku.output.board_text import Paint, draw_board, draw_legend, style_cells
-from ocr_sudoku.output.wording import describe_conflict, describe_readings, describe_solving
-from ocr_sudoku.phrases import printable
+from ocr_sudoku.output.wording import describe_conflict, describe_solving
+from ocr_sudoku.phrases import describe_readings, printable
 from ocr_sudoku.results import Puzzle, Result
 from ocr_sudoku.rules.board import cell_index, cell_name
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ocr_sudoku.phrases import join
-from ocr_sudoku.results import Cell, Conflict, Puzzle
+from ocr_sudoku.results import Conflict, Puzzle
 
 _LEGAL_BOARD = {
     "unique": "It has exactly one solution.",
@@ -18,17 +18,6 @@ def describe_conflict(conflict: Conflict) -> str:
     times = "twice" if len(conflict.cells) == 2 else f"{len(conflict.cells)} times"
     unit = f"{conflict.unit.capitalize()} {conflict.index}"
     return f"{unit} has the digit {conflict.digit} {times}, at {join(conflict.cells)}."
-
-
-def describe_readings(cell: Cell) -> str:
-    """`7 (62%) or 1 (35%)`."""
-    readings = [(cell.value, cell.confidence)]
-    readings += [(other.value, other.confidence) for other in cell.alternatives[:2]]
-    return " or ".join(
-        f"{'empty' if value == '.' else value} ({chance:.0%})"
-        for place, (value, chance) in enumerate(readings)
-        if place == 0 or chance >= 0.005  # Less would be printed as 0%.
-    )
 
 
 def describe_solving(puzzle: Puzzle) -> list[str]:
