@@ -4,8 +4,8 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.engines.network_io import HANDWRITTEN, HEIGHT, ILLEGIBLE, TURNED, network_input
-from ocr_sudoku.engines.networks import run_network, softmax
-from ocr_sudoku.engines.peers import demote_notes
+from ocr_sudoku.engines.networks import Output, run_network, softmax
+from ocr_sudoku.engines.peers import demote_notes, lean_to_lookalikes
 from ocr_sudoku.engines.protocol import CellScores
 
 # The quick network's word is taken from this confidence on, and never for handwriting.
@@ -21,28 +21,28 @@ TEMPERATURE = 1.0
 
 class BuiltinEngine:
     def read(self, crops: Pixels) -> CellScores:
-        scores = score_cells(network_input(crops))
+        scores = lean_to_lookalikes(*score_cells(network_input(crops)))
         classes = scores[:, :TURNED].astype(np.float64) / TEMPERATURE
         handwritten = 1 / (1 + np.exp(-np.clip(scores[:, HANDWRITTEN], -30, 30)))
         chances = demote_notes(softmax(classes[:, :ILLEGIBLE]), scores[:, HEIGHT], handwritten)
         return CellScores(chances, softmax(classes)[:, ILLEGIBLE], handwritten)
 
 
-def score_cells(inputs: Floats) -> Floats:
-    """The networks' joint scores, (n, OUTPUTS), before calibration."""
-    quick = run_network("quick", inputs)
+def score_cells(inputs: Floats) -> Output:
+    """The networks' joint scores, before calibration, and the quick network's features."""
+    quick, features = run_network("quick", inputs)
     written = (quick[:, HANDWRITTEN] > 0) & (quick[:, :TURNED].argmax(axis=1) > 0)
     hard = np.flatnonzero(written | (_confidence(quick) < QUICK_ENOUGH))
     if len(hard) == 0:
-        return quick
-    careful = run_network("careful", inputs[hard])
+        return Output(quick, features)
+    careful = run_network("careful", inputs[hard]).scores
     unsure = _confidence(_joint(quick[hard], careful)) < CAREFUL_ENOUGH
     if unsure.any():
         careful[unsure] = (careful[unsure] + _shifted_scores(inputs[hard[unsure]])) / (
             1 + len(SHIFTS)
         )
     quick[hard] = _joint(quick[hard], careful)
-    return quick
+    return Output(quick, features)
 
 
 def _joint(quick: Floats, careful: Floats) -> Floats:
@@ -58,5 +58,5 @@ def _shifted_scores(inputs: Floats) -> Floats:
     side = inputs.shape[-1]
     padded = np.pad(inputs, ((0, 0), (0, 0), (2, 2), (2, 2)), mode="edge")
     shifted = [padded[..., 2 + y : 2 + y + side, 2 + x : 2 + x + side] for x, y in SHIFTS]
-    scores = run_network("careful", np.concatenate(shifted))
+    scores = run_network("careful", np.concatenate(shifted)).scores
     return np.asarray(scores.reshape(len(SHIFTS), len(inputs), -1).sum(axis=0))

@@ -2,7 +2,7 @@
 
 import os
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -12,9 +12,14 @@ from ocr_sudoku.engines.selection import WEIGHTS
 NetworkName = Literal["quick", "careful"]
 
 
-def run_network(name: NetworkName, inputs: Floats) -> Floats:
-    """The scores, (n, OUTPUTS), for inputs from `network_input`. Safe to call from threads."""
-    return np.asarray(_session(name).run(None, {"crops": np.ascontiguousarray(inputs)})[0])
+class Output(NamedTuple):
+    scores: Floats  # (n, OUTPUTS)
+    features: Floats  # (n, any): alike for crops that look alike
+
+
+def run_network(name: NetworkName, inputs: Floats) -> Output:
+    """Run on inputs from `network_input`. Safe to call from threads."""
+    return Output(*_session(name).run(None, {"crops": np.ascontiguousarray(inputs)}))
 
 
 def softmax(scores: Floats) -> Floats:

@@ -20,15 +20,15 @@ def find_turn(crops: Pixels) -> tuple[int, float]:
     """By how many quarters, anticlockwise, the digits are turned, and the chance of an error."""
     inputs = network_input(crops)
     inked = np.argsort(-ink_amounts(crops))[:FIRST_VOTERS]
-    votes = _votes(run_network("quick", inputs[inked]))
+    votes = _votes(run_network("quick", inputs[inked]).scores)
     if np.diff(np.sort(votes))[-1] < CLEAR_LEAD:
-        scores = run_network("quick", inputs)
+        scores = run_network("quick", inputs).scores
         votes = _votes(scores)
         if np.diff(np.sort(votes))[-1] < CLEAR_LEAD:
             inked = np.flatnonzero(softmax(scores[:, :CLASSES])[:, 0] < 0.5)
             if len(inked) == 0:
                 return 0, 0.0
-            votes = (votes + _votes(run_network("careful", inputs[inked]))) / 2
+            votes = (votes + _votes(run_network("careful", inputs[inked]).scores)) / 2
     chances = softmax(votes)
     return int(chances.argmax()), float(1 - chances.max())
 

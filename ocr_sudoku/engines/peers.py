@@ -3,13 +3,36 @@
 import numpy as np
 
 from ocr_sudoku.arrays import Floats
+from ocr_sudoku.engines.network_io import HANDWRITTEN, ILLEGIBLE, TURNED
+from ocr_sudoku.engines.networks import softmax
 
+# Cells whose features have this cosine count as one look-alike; the count falls off this fast.
+LOOKALIKE, LOOKALIKE_SHARPNESS = 0.8, 25.0
+# Look-alikes were read by the same network, so they are not worth a whole independent vote.
+LOOKALIKE_SAY = 0.7
 # A digit is a candidate note when it is below both this height, in cells...
 MAX_NOTE_HEIGHT = 0.33
 # ...and this share of the height of the grid's other digits.
 MAX_NOTE_RATIO = 0.68
 # Fewer digits than this give no measure of what is usual.
 MIN_DIGITS = 5
+
+
+def lean_to_lookalikes(scores: Floats, features: Floats) -> Floats:
+    """Move each digit's scores towards the readings of like digits in the same kind of ink."""
+    directions = features / (np.linalg.norm(features, axis=1, keepdims=True) + 1e-6)
+    likeness = np.exp(LOOKALIKE_SHARPNESS * (directions @ directions.T - LOOKALIKE))
+    handwritten = scores[:, HANDWRITTEN] > 0
+    likeness *= handwritten == handwritten[:, None]
+    np.fill_diagonal(likeness, 0)
+    digits = scores[:, 1:ILLEGIBLE]
+    votes = likeness @ softmax(scores[:, :TURNED])[:, 1:ILLEGIBLE]
+    gain = LOOKALIKE_SAY * np.log1p(votes)
+    # They say which digit a cell holds, and not whether it holds one.
+    gain -= np.log((softmax(digits) * np.exp(gain)).sum(axis=1, keepdims=True))
+    leaned = scores.copy()
+    leaned[:, 1:ILLEGIBLE] += gain
+    return leaned
 
 
 def demote_notes(chances: Floats, heights: Floats, handwritten: Floats) -> Floats:
