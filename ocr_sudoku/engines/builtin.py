@@ -25,7 +25,7 @@ class BuiltinEngine:
         classes = scores[:, :TURNED].astype(np.float64) / TEMPERATURE
         handwritten = 1 / (1 + np.exp(-np.clip(scores[:, HANDWRITTEN], -30, 30)))
         chances = demote_notes(softmax(classes[:, :ILLEGIBLE]), scores[:, HEIGHT], handwritten)
-        return CellScores(chances, softmax(classes)[:, ILLEGIBLE], handwritten)
+        return CellScores(chances, softmax(classes)[:, ILLEGIBLE], handwritten, scores[:, HEIGHT])
 
 
 def score_cells(inputs: Floats) -> Output:

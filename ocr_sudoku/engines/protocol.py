@@ -13,6 +13,7 @@ class CellScores:
     chances: Floats  # (n, 10): empty, then 1 to 9, if the cell is legible. Rows sum to 1.
     illegible: Floats  # (n,): the chance of a blot, a letter, a scribble or a cover
     handwritten: Floats  # (n,): the chance that a digit is handwritten
+    heights: Floats  # (n,): of a digit, in cells
 
 
 class Engine(Protocol):

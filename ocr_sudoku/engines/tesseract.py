@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -52,7 +52,7 @@ class TesseractEngine:
             given = [answer[place] for answer in answers if place in answer]
             digits[cell] = _pool(given, handwritten=builtin.handwritten[cell] > 0.5)
         chances = np.column_stack([empty, digits * (1 - empty[:, None])])
-        return CellScores(chances, builtin.illegible, builtin.handwritten)
+        return replace(builtin, chances=chances)
 
 
 def _pool(answers: list[int], handwritten: bool) -> Floats:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from ocr_sudoku.arrays import Floats, Mask, Pixels
+from ocr_sudoku.arrays import Floats, Integers, Mask, Pixels
 from ocr_sudoku.grid.edges import Edges, Survey
 
 BOX_LINES = [3, 6]
@@ -53,7 +53,9 @@ def jigsaw_chance(found: Survey, there: Mask) -> float:
         return 1.0
     walls = heaviness > 0.4
     joined_up = _loose_ends(walls) < MAX_LOOSE_ENDS * walls.sum()
-    return 0.5 if joined_up and min(stray, missing) >= MIN_STRAY_EDGES else 0.0
+    # Highlighted cells are walled in too, but one or two at a time.
+    roomy = (_regions(walls)[0] <= 2).sum() <= 1
+    return 0.5 if joined_up and roomy and min(stray, missing) >= MIN_STRAY_EDGES else 0.0
 
 
 def is_shaded_jigsaw(cells: Pixels) -> bool:
@@ -77,7 +79,13 @@ def _loose_ends(walls: Mask) -> int:
 
 
 def _irregular_regions(walls: Mask) -> int:
-    """How many regions of nine cells that are no rectangle the inner edges, (2, 9, 8), enclose."""
+    """How many regions have nine cells and are no rectangle."""
+    sizes, spans = _regions(walls)
+    return int(((sizes == 9) & (spans > 9)).sum())
+
+
+def _regions(walls: Mask) -> tuple[Integers, Integers]:
+    """The cells in each region that inner edges, (2, 9, 8), enclose, and in its bounding box."""
     plan = np.zeros((17, 17), np.uint8)
     plan[::2, ::2] = 1
     plan[::2, 1::2] = ~walls[0]
@@ -85,4 +93,4 @@ def _irregular_regions(walls: Mask) -> int:
     count, labels, extents, _ = cv2.connectedComponentsWithStats(plan, connectivity=4)
     sizes = np.bincount(labels[::2, ::2].ravel(), minlength=count)
     spans = (extents[:, cv2.CC_STAT_WIDTH] + 1) * (extents[:, cv2.CC_STAT_HEIGHT] + 1) // 4
-    return int(((sizes == 9) & (spans > 9)).sum())
+    return sizes[1:], spans[1:]

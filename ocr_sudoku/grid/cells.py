@@ -14,6 +14,8 @@ CROP_SIZE = CELL_SIZE + 2 * CROP_MARGIN
 MAX_SAMPLING_STEP = 1.5
 # Digits keep this far, in cells, from the lines: losing less of a cell hides nothing.
 DIGIT_INSET = 0.3
+# Tiny digits are enlarged this much, within a square of this side that stays clear of the lines.
+MAGNIFICATION, MAGNIFIED_SIDE = 1.75, 26
 
 
 def flatten(pixels: Pixels, mesh: Floats, size: int) -> Pixels:
@@ -55,6 +57,18 @@ def cut_cells(pixels: Pixels, crossings: Floats) -> Pixels:
     flat = warp_grid(pixels, crossings, CELL_SIZE)
     windows = np.lib.stride_tricks.sliding_window_view(flat, (CROP_SIZE, CROP_SIZE))
     return np.ascontiguousarray(windows[::CELL_SIZE, ::CELL_SIZE])
+
+
+def magnify(crops: Pixels, pixels: Pixels, crossings: Floats) -> Pixels:
+    """The 81 crops with their middles enlarged, from the picture's own finer detail."""
+    size = round(CELL_SIZE * MAGNIFICATION)
+    flat = flatten(*close_up(pixels, crossings, size), size)[size // 2 :, size // 2 :]
+    cells = flat[: 9 * size, : 9 * size].reshape(9, size, 9, size).swapaxes(1, 2)
+    source = slice((size - MAGNIFIED_SIDE) // 2, (size + MAGNIFIED_SIDE) // 2)
+    target = slice((CROP_SIZE - MAGNIFIED_SIDE) // 2, (CROP_SIZE + MAGNIFIED_SIDE) // 2)
+    magnified = crops.copy()
+    magnified[:, target, target] = cells.reshape(81, size, size)[:, source, source]
+    return magnified
 
 
 def out_of_frame(crossings: Floats, size: tuple[int, int]) -> Mask:

@@ -49,7 +49,7 @@ def search_views(page: Page) -> Iterator[list[View]]:
             yield views
 
 
-def reading_view(page: Page, crossings: Floats) -> View:
+def reading_view(page: Page, crossings: Floats, zoom: float = 1) -> View:
     """The page with enough pixels to read this grid."""
-    long_side = max(page.size) * CELL_SIZE / max(cell_size(crossings), 1)
+    long_side = max(page.size) * CELL_SIZE * zoom / max(cell_size(crossings), 1)
     return View.of(page, page.grey(int(long_side)))

@@ -55,8 +55,7 @@ def _find_quads(lines: Pixels) -> tuple[Floats, Floats]:
     """Four-sided holes and outlines, each (n, 4, 2), clockwise, largest first."""
     contours, _ = cv2.findContours(lines, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     holes, outlines = [], []
-    # Even a perfect rectangular hole has eight corners here; what has fewer is a speck.
-    for contour in (contour for contour in contours if len(contour) >= 8):
+    for contour in contours:
         area = cv2.contourArea(contour, True)  # positive for a hole
         if area < MIN_CELL_SIDE**2 and -area < (9 * MIN_CELL_SIDE) ** 2:
             continue

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ocr_sudoku.arrays import Pixels
+from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.engines.builtin import BuiltinEngine
 from ocr_sudoku.engines.orientation import find_turn
-from ocr_sudoku.engines.protocol import Engine
+from ocr_sudoku.engines.protocol import CellScores, Engine
 from ocr_sudoku.engines.selection import load_engine
 from ocr_sudoku.grid.by_hand import place_grid
-from ocr_sudoku.grid.cells import CROP_SIZE, cut_cells, out_of_frame
+from ocr_sudoku.grid.cells import CROP_SIZE, MAGNIFICATION, cut_cells, magnify, out_of_frame
 from ocr_sudoku.grid.finder import find_grids
 from ocr_sudoku.grid.lattice import Lattice, Rejection, cell_size, outline_of
 from ocr_sudoku.grid.pyramid import reading_view
@@ -26,6 +27,10 @@ from ocr_sudoku.vision.readings import GridReading, PageReading
 
 # A smaller doubt about the orientation is not worth a place in the record.
 MIN_TURN_DOUBT = 0.005
+# A digit lower than this, in cells, has too few pixels in its crop.
+TINY_DIGIT = 0.29
+# A higher one, such as a pen entry among tiny givens, would not fit when enlarged.
+MAX_ENLARGED_DIGIT = 0.42
 # A patch with fewer cells may be anything, and is not named to the user.
 MIN_CELLS_WORTH_NAMING = 16
 
@@ -85,15 +90,15 @@ def _read_grid(page: Page, lattice: Lattice, engine: Engine) -> tuple[GridReadin
     cells = cut_cells(view.pixels, view.from_page(lattice.crossings))
     turn, turn_doubt = find_turn(cells.reshape(81, CROP_SIZE, CROP_SIZE))
     crossings = np.ascontiguousarray(np.rot90(lattice.crossings, -turn))
-    crops = np.rot90(np.rot90(cells, -turn), -turn, (2, 3)).reshape(81, CROP_SIZE, CROP_SIZE)
+    as_cut = np.rot90(np.rot90(cells, -turn), -turn, (2, 3)).reshape(81, CROP_SIZE, CROP_SIZE)
 
-    hidden = out_of_frame(crossings, page.size).ravel()
-    unlined = np.rot90(lattice.unlined, -turn).ravel()
-    if unlined.any():
-        # Where a digit shows, the lines are merely faint and nothing is covered.
-        hidden |= unlined & (load_engine("builtin").read(crops).chances[:, 0] > 0.5)
-    crops = mark_hidden(crops, hidden)
-    scores = engine.read(crops)
+    scores = BuiltinEngine().read(as_cut)
+    # Where a digit shows, the lines are merely faint and nothing is covered.
+    hidden = np.rot90(lattice.unlined, -turn).ravel() & (scores.chances[:, 0] > 0.5)
+    hidden |= out_of_frame(crossings, page.size).ravel()
+    crops = mark_hidden(_enlarge_tiny_digits(page, crossings, as_cut, scores), hidden)
+    if not (isinstance(engine, BuiltinEngine) and np.array_equal(crops, as_cut)):
+        scores = engine.read(crops)
 
     doubt = lattice.doubt
     if turn_doubt > max(MIN_TURN_DOUBT, doubt.chance if doubt else 0):
@@ -103,6 +108,20 @@ def _read_grid(page: Page, lattice: Lattice, engine: Engine) -> tuple[GridReadin
     advice = advise(crops, cell_size(crossings), hidden, illegible)
     reading = GridReading(crossings, crops, cells_of(scores, hidden), doubt, advice)
     return reading, why_not_sudoku(crops, reading.cells, illegible, lattice.has_boxes)
+
+
+def _enlarge_tiny_digits(
+    page: Page, crossings: Floats, crops: Pixels, scores: CellScores
+) -> Pixels:
+    """The crops, cut again where a grid's type is too small for them."""
+    has_digit = scores.chances[:, 0] < 0.5
+    if 2 * (scores.heights[has_digit] < TINY_DIGIT).sum() <= has_digit.sum():
+        return crops
+    # Not the cells of notes: enlarged, the middle note would look like a digit on its own.
+    tiny = has_digit & (scores.heights < MAX_ENLARGED_DIGIT)
+    view = reading_view(page, crossings, MAGNIFICATION)
+    enlarged = magnify(crops, view.pixels, view.from_page(crossings))
+    return np.where(tiny[:, None, None], enlarged, crops)
 
 
 def _notes(small: int, cut_off: int) -> tuple[str, ...]:
