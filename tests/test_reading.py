@@ -165,6 +165,17 @@ def test_hairlines_and_coloured_cells_on_a_phone_screen():
     assert_reads(image)
 
 
+def test_a_highlight_as_light_as_the_lines_is_no_cover():
+    image = Image.new("RGB", (560, 560), "white")
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(40)
+    for index, value in enumerate(LEGAL):
+        x, y = 10 + index % 9 * 60, 10 + index // 9 * 60
+        fill = (255, 228, 0) if index in (5, 6, 7, 14, 15, 16, 23, 24, 25) else "white"
+        draw.rectangle((x, y, x + 60, y + 60), fill, (190, 213, 248), 2)
+        draw.text((x + 30, y + 30), value.strip("."), "black", font, "mm")
+    assert not assert_reads(image).uncertain_cells
+
+
 def test_a_lone_small_five_is_a_note_among_large_digits():
     canvas = plain()
     write_digits(canvas, "..5" + "." * 78, height=0.22)

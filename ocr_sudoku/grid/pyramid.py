@@ -23,7 +23,7 @@ class View:
 
     @classmethod
     def of(cls, page: Page, pixels: Pixels) -> "View":
-        return cls(pixels, np.array(pixels.shape[::-1]) / page.size)
+        return cls(pixels, np.array(pixels.shape[1::-1]) / page.size)
 
     def from_page(self, points: Floats) -> Floats:
         return rescale(points, self.scale)

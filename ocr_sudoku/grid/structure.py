@@ -1,11 +1,11 @@
 """Test whether a 9x9 mesh lies on the lines of a classic Sudoku."""
 
-import cv2
 import numpy as np
 
-from ocr_sudoku.arrays import Floats, Mask, Pixels
+from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.grid.boxes import has_boxes, is_shaded_jigsaw, jigsaw_chance
 from ocr_sudoku.grid.cells import CELL_SIZE, close_up, cut_cells
+from ocr_sudoku.grid.covers import MIN_RULED_STRIP, unlined_cells
 from ocr_sudoku.grid.edges import snap, survey
 from ocr_sudoku.grid.evenness import USUAL_ROUGHNESS, roughness
 from ocr_sudoku.grid.lattice import Lattice, Rejection, cell_sides, outline_of
@@ -21,8 +21,6 @@ MAX_ROUGHNESS = 0.5
 MAX_TABLE_SQUEEZE = 1.7
 # A whole border counts for this much of the fit: nothing else holds the outer cells in place.
 BORDER_WORTH = 0.25
-# A strip of cells that fewer of its lines run through may be covered.
-MIN_RULED_STRIP = 0.3
 
 
 def verify(pixels: Pixels, mesh: Floats, light_lines: bool) -> Lattice | Rejection:
@@ -52,12 +50,11 @@ def verify(pixels: Pixels, mesh: Floats, light_lines: bool) -> Lattice | Rejecti
         return Rejection(outline, "a jigsaw Sudoku, whose regions are not 3x3 boxes", 81, sure=True)
 
     cut_off = bool((there[:, [0, -1], 1:-1].mean(axis=2) < MIN_RULED_STRIP).any())
-    seen = np.stack([edges.strength > threshold for edges in found.directions])
     # A border need not be printed, but one that is should lie on the mesh from end to end.
     borders = there[..., [0, -1]].mean(axis=1)
     astray = BORDER_WORTH * (1 - borders[borders > 0.5]).sum()
     fit = float(support - astray - max(0, unevenness - USUAL_ROUGHNESS))
-    return Lattice(mesh, _unlined_cells(seen), boxed, fit, cut_off, _doubt(support, jigsaw))
+    return Lattice(mesh, unlined_cells(found), boxed, fit, cut_off, _doubt(support, jigsaw))
 
 
 def _doubt(support: float, jigsaw: float) -> GridDoubt | None:
@@ -79,15 +76,3 @@ def _is_subdivided(pixels: Pixels, mesh: Floats, light_lines: bool, threshold: f
     return any(
         (edges.strength > 2 * threshold).mean() > SURE_SUPPORT for edges in between.directions
     )
-
-
-def _unlined_cells(there: Mask) -> Mask:
-    """Cells that have lost most of their lines, or whose whole strip has. A border is optional."""
-    gone = ~there
-    gone[..., [0, -1]] &= gone[..., [1, -2]]
-    sides = gone[..., :-1].astype(int) + gone[..., 1:]
-    sides += there.mean(axis=2, keepdims=True) < MIN_RULED_STRIP
-    lost = sides[0] + sides[1].T
-    # What covers one cell may cover half of the next.
-    beside = cv2.dilate((lost >= 3).astype(np.uint8), np.ones((3, 3), np.uint8))
-    return np.asarray(lost + beside >= 3)

@@ -12,9 +12,10 @@ from ocr_sudoku.engines.protocol import CellScores, Engine
 from ocr_sudoku.engines.selection import load_engine
 from ocr_sudoku.grid.by_hand import place_grid
 from ocr_sudoku.grid.cells import CROP_SIZE, MAGNIFICATION, cut_cells, magnify, out_of_frame
+from ocr_sudoku.grid.covers import unlined_in_colour
 from ocr_sudoku.grid.finder import find_grids
 from ocr_sudoku.grid.lattice import Lattice, Rejection, cell_size, outline_of
-from ocr_sudoku.grid.pyramid import reading_view
+from ocr_sudoku.grid.pyramid import View, reading_view
 from ocr_sudoku.inputs.page import Page
 from ocr_sudoku.options import EngineName
 from ocr_sudoku.results import GridDoubt
@@ -95,6 +96,9 @@ def _read_grid(page: Page, lattice: Lattice, engine: Engine) -> tuple[GridReadin
     scores = BuiltinEngine().read(as_cut)
     # Where a digit shows, the lines are merely faint and nothing is covered.
     hidden = np.rot90(lattice.unlined, -turn).ravel() & (scores.chances[:, 0] > 0.5)
+    if hidden.any():
+        colour = View.of(page, page.colour(max(view.pixels.shape)))
+        hidden &= unlined_in_colour(colour.pixels, colour.from_page(crossings)).ravel()
     hidden |= out_of_frame(crossings, page.size).ravel()
     crops = mark_hidden(_enlarge_tiny_digits(page, crossings, as_cut, scores), hidden)
     if not (isinstance(engine, BuiltinEngine) and np.array_equal(crops, as_cut)):

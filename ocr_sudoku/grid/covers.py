@@ -1,0 +1,34 @@
+"""Find the cells whose lines are gone, as under a thumb or glare."""
+
+import cv2
+import numpy as np
+
+from ocr_sudoku.arrays import Floats, Mask, Pixels
+from ocr_sudoku.grid.cells import CELL_SIZE, close_up
+from ocr_sudoku.grid.edges import Survey, has_light_lines, survey
+
+# A strip of cells that fewer of its lines run through may be covered.
+MIN_RULED_STRIP = 0.3
+
+
+def unlined_cells(*surveys: Survey) -> Mask:
+    """The cells, (9, 9), that have lost most of their lines in every survey of one lattice."""
+    there = np.any(
+        [[edges.strength > s.threshold() for edges in s.directions] for s in surveys], axis=0
+    )
+    gone = ~there
+    gone[..., [0, -1]] &= gone[..., [1, -2]]  # a border is optional
+    sides = gone[..., :-1].astype(int) + gone[..., 1:]
+    sides += there.mean(axis=2, keepdims=True) < MIN_RULED_STRIP
+    lost = sides[0] + sides[1].T
+    # What covers one cell may cover half of the next.
+    beside = cv2.dilate((lost >= 3).astype(np.uint8), np.ones((3, 3), np.uint8))
+    return np.asarray(lost + beside >= 3)
+
+
+def unlined_in_colour(pixels: Pixels, mesh: Floats) -> Mask:
+    """As `unlined_cells`, in each colour: a highlight can be just as light as a line in grey."""
+    near, mesh = close_up(pixels, mesh, CELL_SIZE)
+    return unlined_cells(
+        *(survey(channel, mesh, has_light_lines(channel, mesh)) for channel in cv2.split(near))
+    )
