@@ -14,6 +14,8 @@ from ocr_sudoku.rules.validator import find_conflicts
 MAX_VERDICT_RISK = 0.05
 # A cell read with less confidence is doubtful: alone, it could put a verdict at risk.
 MIN_CELL_CONFIDENCE = 1 - MAX_VERDICT_RISK
+# A misread digit mostly collides with a peer. At most this often does it fit in and hide a repeat.
+MISREAD_FITS = 0.25
 # A reason that names more cells than this is no longer read.
 MAX_CELLS_IN_REASON = 6
 DEFAULT_ADVICE = "A closer, sharper picture with more light would help."
@@ -59,6 +61,8 @@ def _risk_of_legal(cells: Sequence[Cell]) -> tuple[float, list[int]]:
     for index, chances in unsure.items():
         taken = sorted(set(map(values.__getitem__, PEERS[index])) - {"."})
         risks[index] = sum(chances[digit] for digit in taken)
+        if values[index] != "." and cells[index].confidence >= MIN_CELL_CONFIDENCE:
+            risks[index] *= MISREAD_FITS
     # Two doubtful peers can also hide a digit that neither was read as.
     doubtful = [i for i in unsure if cells[i].confidence < MIN_CELL_CONFIDENCE]
     for first, second in combinations(doubtful, 2):

@@ -1,40 +1,61 @@
-"""Measure the built-in engine on the validation crops of `make_crops.py`, to set its temperature.
+"""Measure the built-in engine on the validation crops of `make_crops.py`.
 
-It also shows what comparing the cells of a grid with each other is worth.
+For each band of murk it prints the best temperature, for `engines/calibration.py`, and the errors
+that the present calibration expects and makes. It also shows what comparing cells is worth.
 """
 
 import argparse
 from pathlib import Path
 
 import numpy as np
+from scoring import table_row
 
+from ocr_sudoku.arrays import Floats, Integers
 from ocr_sudoku.engines.builtin import score_cells
+from ocr_sudoku.engines.calibration import MURK, calibrated, is_handwriting, murk_of
 from ocr_sudoku.engines.network_io import TURNED, network_input
 from ocr_sudoku.engines.networks import softmax
 from ocr_sudoku.engines.peers import lean_to_lookalikes
-from scoring import table_row
 
-TEMPERATURES = (0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.4)
+TEMPERATURES = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.8)
+HEADER = ("murk up to", "kind", "cells", "best temperature", "expected wrong", "wrong")
+
+
+def best_temperature(scores: Floats, labels: Integers) -> float:
+    def log_loss(temperature: float) -> float:
+        chances = softmax(scores[:, :TURNED].astype(np.float64) / temperature)
+        return -np.log(chances[np.arange(len(labels)), labels]).mean()
+
+    return min(TEMPERATURES, key=log_loss)
+
+
+def report(path: Path) -> None:
+    crops = np.load(path)
+    labels = crops["label"]
+    inputs = [network_input(page["pixels"]) for page in crops.reshape(-1, 81)]
+    outputs = [score_cells(page) for page in inputs]
+    pages = [lean_to_lookalikes(*output) for output in outputs]
+    alone, scores = np.concatenate([output.scores for output in outputs]), np.concatenate(pages)
+    wrong_alone, wrong = (s[:, :TURNED].argmax(axis=1) != labels for s in (alone, scores))
+    doubts = 1 - softmax(np.concatenate(list(map(calibrated, pages, inputs)))).max(axis=1)
+    bands = np.repeat(np.searchsorted(MURK, [murk_of(page) for page in pages]), 81)
+
+    print(f"\n{path.stem}: {wrong_alone.sum()} wrong alone, {wrong.sum()} after comparing cells")
+    print(table_row(HEADER), table_row(["---"] * len(HEADER)), sep="\n")
+    written = is_handwriting(scores)
+    for band, limit in enumerate((*MURK, 1)):
+        for kind, cells in (("print or blank", ~written), ("handwriting", written)):
+            if (cells := cells & (bands == band)).any():
+                best = best_temperature(scores[cells], labels[cells])
+                expected = f"{doubts[cells].sum():.1f}"
+                print(table_row([limit, kind, cells.sum(), best, expected, wrong[cells].sum()]))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("crops", type=Path, help="a folder from make_crops.py")
-    header = ["crops", "cells", "wrong", *(f"log loss at {value}" for value in TEMPERATURES)]
-    print(table_row(header), table_row(["---"] * len(header)), sep="\n")
     for path in sorted(parser.parse_args().crops.glob("validation-*.npy")):
-        crops = np.load(path)
-        labels = crops["label"]
-        outputs = [score_cells(network_input(page["pixels"])) for page in crops.reshape(-1, 81)]
-        for name, pages in (
-            ("alone", [output.scores for output in outputs]),
-            ("compared", [lean_to_lookalikes(*output) for output in outputs]),
-        ):
-            scores = np.concatenate(pages)[:, :TURNED].astype(np.float64)
-            right = [softmax(scores / t)[np.arange(len(labels)), labels] for t in TEMPERATURES]
-            losses = [f"{-np.log(chances).mean():.4f}" for chances in right]
-            wrong = (scores.argmax(axis=1) != labels).sum()
-            print(table_row([f"{path.stem}, {name}", len(labels), wrong, *losses]))
+        report(path)
 
 
 if __name__ == "__main__":

@@ -50,6 +50,14 @@ def test_small_doubts_add_up_over_the_board():
     assert judge(many).uncertain_cells
 
 
+def test_sure_digits_that_fit_count_for_less_but_still_add_up():
+    def row(length):
+        return {f"r1c{n}": either(str(n), 0.96, str(n % length + 1)) for n in range(1, length + 1)}
+
+    assert judge(board(**row(3))).verdict == "legal"
+    assert judge(board(**row(9))).verdict == "uncertain"
+
+
 def test_two_doubtful_peers_can_hide_a_repeat_between_them():
     assert (
         judge(board(r1c1=either("1", 0.6, "7"), r1c5=either("2", 0.6, "7"))).verdict == "uncertain"

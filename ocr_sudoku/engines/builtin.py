@@ -3,6 +3,7 @@
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.engines.calibration import calibrated, is_handwriting
 from ocr_sudoku.engines.network_io import HANDWRITTEN, HEIGHT, ILLEGIBLE, TURNED, network_input
 from ocr_sudoku.engines.networks import Output, run_network, softmax
 from ocr_sudoku.engines.peers import demote_notes, lean_to_lookalikes
@@ -14,15 +15,14 @@ QUICK_ENOUGH = 0.998
 CAREFUL_ENOUGH = 0.99
 SHIFTS = ((-1, -2), (2, -1), (1, 2), (-2, 1))
 # The quick network errs differently, so it keeps this share of the say on hard cells.
-QUICK_SAY = 0.2
-# Scores are divided by this, as `scripts/calibrate.py` finds best on held-out crops.
-TEMPERATURE = 1.0
+QUICK_SAY = 0.1
 
 
 class BuiltinEngine:
     def read(self, crops: Pixels) -> CellScores:
-        scores = lean_to_lookalikes(*score_cells(network_input(crops)))
-        classes = scores[:, :TURNED].astype(np.float64) / TEMPERATURE
+        inputs = network_input(crops)
+        scores = lean_to_lookalikes(*score_cells(inputs))
+        classes = calibrated(scores, inputs)
         handwritten = 1 / (1 + np.exp(-np.clip(scores[:, HANDWRITTEN], -30, 30)))
         chances = demote_notes(softmax(classes[:, :ILLEGIBLE]), scores[:, HEIGHT], handwritten)
         return CellScores(chances, softmax(classes)[:, ILLEGIBLE], handwritten, scores[:, HEIGHT])
@@ -31,8 +31,7 @@ class BuiltinEngine:
 def score_cells(inputs: Floats) -> Output:
     """The networks' joint scores, before calibration, and the quick network's features."""
     quick, features = run_network("quick", inputs)
-    written = (quick[:, HANDWRITTEN] > 0) & (quick[:, :TURNED].argmax(axis=1) > 0)
-    hard = np.flatnonzero(written | (_confidence(quick) < QUICK_ENOUGH))
+    hard = np.flatnonzero(is_handwriting(quick) | (_confidence(quick) < QUICK_ENOUGH))
     if len(hard) == 0:
         return Output(quick, features)
     careful = run_network("careful", inputs[hard]).scores

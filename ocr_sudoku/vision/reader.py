@@ -29,7 +29,7 @@ from ocr_sudoku.vision.readings import GridReading, PageReading
 # A smaller doubt about the orientation is not worth a place in the record.
 MIN_TURN_DOUBT = 0.005
 # A digit lower than this, in cells, has too few pixels in its crop.
-TINY_DIGIT = 0.29
+TINY_DIGIT = 0.26
 # A higher one, such as a pen entry among tiny givens, would not fit when enlarged.
 MAX_ENLARGED_DIGIT = 0.42
 # A patch with fewer cells may be anything, and is not named to the user.
