@@ -16,6 +16,8 @@ MAX_VERDICT_RISK = 0.05
 MIN_CELL_CONFIDENCE = 1 - MAX_VERDICT_RISK
 # A misread digit mostly collides with a peer. At most this often does it fit in and hide a repeat.
 MISREAD_FITS = 0.25
+# Among dozens of handwritten digits, the one that collides is the likeliest to be misread.
+HANDWRITTEN_SUSPICION = 4
 # A reason that names more cells than this is no longer read.
 MAX_CELLS_IN_REASON = 6
 DEFAULT_ADVICE = "A closer, sharper picture with more light would help."
@@ -93,9 +95,14 @@ def _risk_of_illegal(
     pairs = [
         pair for conflict in conflicts for pair in combinations(map(cell_index, conflict.cells), 2)
     ]
-    risk = min(1 - cells[a].confidence * cells[b].confidence for a, b in pairs)
+    risk = min(1 - _trust_in_repeat(cells[a]) * _trust_in_repeat(cells[b]) for a, b in pairs)
     weaker = {min(pair, key=lambda index: cells[index].confidence) for pair in pairs}
     return risk, sorted(weaker, key=lambda index: cells[index].confidence)
+
+
+def _trust_in_repeat(cell: Cell) -> float:
+    suspicion = HANDWRITTEN_SUSPICION if cell.ink == "handwritten" else 1
+    return cell.confidence / (cell.confidence + suspicion * (1 - cell.confidence))
 
 
 def _chances(cell: Cell) -> dict[str, float]:

@@ -8,7 +8,6 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from scoring import table_row
 
 from ocr_sudoku.arrays import Floats, Integers
 from ocr_sudoku.engines.builtin import score_cells
@@ -16,6 +15,7 @@ from ocr_sudoku.engines.calibration import MURK, calibrated, is_handwriting, mur
 from ocr_sudoku.engines.network_io import TURNED, network_input
 from ocr_sudoku.engines.networks import softmax
 from ocr_sudoku.engines.peers import lean_to_lookalikes
+from scoring import table_row
 
 TEMPERATURES = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.8)
 HEADER = ("murk up to", "kind", "cells", "best temperature", "expected wrong", "wrong")

@@ -14,9 +14,6 @@ from synth.glyphs import load_writers
 from synth.scenes import half_solved
 from training.split import TEST_WRITERS, VALIDATION_WRITERS
 
-# Shadow, tilt, bend and blur as in photos that a person reads easily.
-HARSHNESS = 0.5
-
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -24,6 +21,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--harshness", type=float, default=0.5, help="of the camera, from 0 to 1")
     parser.add_argument("--validation", action="store_true", help="use the writers kept for tuning")
     arguments = parser.parse_args()
     numbers = VALIDATION_WRITERS if arguments.validation else TEST_WRITERS
@@ -32,7 +30,7 @@ def main() -> None:
         rng = np.random.default_rng([arguments.seed, index])
         writer = index // 2 % len(writers)
         canvas, board = half_solved(rng, writers[writer], repeat=index % 2 == 1)
-        photo, _ = photograph(rng, canvas, random_camera(rng, HARSHNESS))
+        photo, _ = photograph(rng, canvas, random_camera(rng, arguments.harshness))
         write_labelled(arguments.out / f"writer{numbers[writer]:02}-{index:03}.jpg", photo, [board])
 
 

@@ -37,6 +37,11 @@ def test_a_repeat_that_rests_on_a_doubtful_cell_is_uncertain_and_still_listed():
     assert [conflict.cells for conflict in judgement.conflicts] == [("r1c1", "r1c5")]
 
 
+def test_a_handwritten_repeat_must_be_surer_than_a_printed_one():
+    assert judge(board(r1c1=Cell("7", 0.97, ink="printed"), r1c5="7")).verdict == "illegal"
+    assert judge(board(r1c1=Cell("7", 0.97, ink="handwritten"), r1c5="7")).verdict == "uncertain"
+
+
 def test_one_sure_repeat_is_illegal_whatever_else_is_in_doubt():
     assert judge(board(r1c1="7", r1c5="7", r9c9=Cell("3", 0.1))).verdict == "illegal"
 

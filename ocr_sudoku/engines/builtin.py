@@ -4,9 +4,9 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.engines.calibration import calibrated, is_handwriting
-from ocr_sudoku.engines.network_io import HANDWRITTEN, HEIGHT, ILLEGIBLE, TURNED, network_input
+from ocr_sudoku.engines.network_io import HEIGHT, ILLEGIBLE, TURNED, network_input
 from ocr_sudoku.engines.networks import Output, run_network, softmax
-from ocr_sudoku.engines.peers import demote_notes, lean_to_lookalikes
+from ocr_sudoku.engines.peers import demote_notes, handwritten_chances, lean_to_lookalikes
 from ocr_sudoku.engines.protocol import CellScores
 
 # The quick network's word is taken from this confidence on, and never for handwriting.
@@ -23,7 +23,7 @@ class BuiltinEngine:
         inputs = network_input(crops)
         scores = lean_to_lookalikes(*score_cells(inputs))
         classes = calibrated(scores, inputs)
-        handwritten = 1 / (1 + np.exp(-np.clip(scores[:, HANDWRITTEN], -30, 30)))
+        handwritten = handwritten_chances(scores)
         chances = demote_notes(softmax(classes[:, :ILLEGIBLE]), scores[:, HEIGHT], handwritten)
         return CellScores(chances, softmax(classes)[:, ILLEGIBLE], handwritten, scores[:, HEIGHT])
 

@@ -3,13 +3,19 @@
 import numpy as np
 
 from ocr_sudoku.arrays import Floats
-from ocr_sudoku.engines.network_io import HANDWRITTEN, ILLEGIBLE, TURNED
+from ocr_sudoku.engines.network_io import HANDWRITTEN, HEIGHT, ILLEGIBLE, TURNED
 from ocr_sudoku.engines.networks import softmax
 
 # Cells whose features have this cosine count as one look-alike; the count falls off this fast.
 LOOKALIKE, LOOKALIKE_SHARPNESS = 0.8, 25.0
 # Look-alikes were read by the same network, so they are not worth a whole independent vote.
 LOOKALIKE_SAY = 0.7
+# Digits with lower log-odds of being handwritten show the height of the grid's type.
+SURELY_PRINTED = -1.5
+# Printed digits are measured within about this share of that height.
+TYPE_HEIGHT_SPREAD = 0.09
+# No evidence from other cells moves the log-odds of a digit's ink by more than this.
+MAX_INK_SHIFT = 3.0
 # A digit is a candidate note when it is below both this height, in cells...
 MAX_NOTE_HEIGHT = 0.33
 # ...and this share of the height of the grid's other digits.
@@ -35,6 +41,21 @@ def lean_to_lookalikes(scores: Floats, features: Floats) -> Floats:
     return leaned
 
 
+def handwritten_chances(scores: Floats) -> Floats:
+    """The chance that each digit is handwritten, given the grid's type size and its other ink."""
+    odds = scores[:, HANDWRITTEN].astype(np.float64)
+    is_digit = scores[:, :ILLEGIBLE].argmax(axis=1) > 0
+    printed = is_digit & (odds < SURELY_PRINTED)
+    if printed.sum() >= MIN_DIGITS:
+        type_height = np.sort(scores[printed, HEIGHT])[printed.sum() // 2]
+        off = (scores[:, HEIGHT] - type_height) / (TYPE_HEIGHT_SPREAD * type_height + 1e-6)
+        odds += np.minimum(off**2 / 2 - 1, MAX_INK_SHIFT)
+    if is_digit.any():
+        share = np.clip(_logistic(odds[is_digit]).mean(), 1e-3, 1 - 1e-3)
+        odds += np.clip(np.log(share / (1 - share)), -MAX_INK_SHIFT, MAX_INK_SHIFT)
+    return _logistic(odds)
+
+
 def demote_notes(chances: Floats, heights: Floats, handwritten: Floats) -> Floats:
     """Empty the cells whose lone, centred digit is too small for this grid to be an entry."""
     is_digit = chances[:, 0] < 0.5
@@ -43,7 +64,11 @@ def demote_notes(chances: Floats, heights: Floats, handwritten: Floats) -> Float
     usual = np.sort(heights[is_digit])[is_digit.sum() // 2]
     # People vary their size, so a handwritten digit has to be smaller still.
     room = np.minimum(MAX_NOTE_HEIGHT, MAX_NOTE_RATIO * usual) - 0.05 * handwritten - heights
-    is_note = 1 / (1 + np.exp(-np.clip(room / 0.01, -30, 30)))
+    is_note = _logistic(room / 0.01)
     demoted = chances * (1 - is_note[:, None])
     demoted[:, 0] += is_note
     return np.asarray(demoted)
+
+
+def _logistic(odds: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-np.clip(odds, -30, 30))))

@@ -32,7 +32,7 @@ class Camera:
 
 
 def random_camera(rng: np.random.Generator, harshness: float = 1) -> Camera:
-    """Conditions from fine to poor. At a harshness of 0.5 a person reads every picture easily."""
+    """Conditions from fine to as poor as `harshness`, from 0 to 1, allows."""
 
     def sometimes(chance: float, most: float) -> float:
         return float(rng.uniform(0, most * harshness) if rng.random() < chance else 0)
