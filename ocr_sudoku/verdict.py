@@ -101,7 +101,7 @@ def _risk_of_illegal(
 
 
 def _trust_in_repeat(cell: Cell) -> float:
-    suspicion = HANDWRITTEN_SUSPICION if cell.ink == "handwritten" else 1
+    suspicion = HANDWRITTEN_SUSPICION if cell.ink in ("handwritten", "unknown") else 1
     return cell.confidence / (cell.confidence + suspicion * (1 - cell.confidence))
 
 

@@ -152,7 +152,7 @@ def test_screens_with_a_keypad(rng, dark, tiles, notes):
 
 
 def test_a_photo_of_a_monitor():
-    assert_reads(photo(show_puzzle(np.random.default_rng(1), LEGAL), moire=0.1))
+    assert_reads(photo(plain(), moire=0.1, glare=0.3))
 
 
 def test_hairlines_and_coloured_cells_on_a_phone_screen():

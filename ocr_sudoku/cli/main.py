@@ -15,18 +15,24 @@ from ocr_sudoku.phrases import printable
 
 # As a shell reports SIGINT and SIGPIPE. Neither can be taken for a verdict.
 EXIT_INTERRUPTED, EXIT_CLOSED_PIPE = 130, 141
+# At Python's default, start-up spends time on collections that find nothing.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code."""
     os.environ.update(ONE_THREAD)
-    # Collecting the garbage of an exiting process takes as long as reading a photo.
-    atexit.register(gc.freeze)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     if argv is not None:
         return _run(argv)
+    # Taking the interpreter apart lasts longer than reading a photo. This handler skips that: it
+    # runs after those that the run registers, and `_run` has flushed the output.
+    finished: list[int] = []
+    atexit.register(lambda: finished and os._exit(finished[0]))
     code = _run(sys.argv[1:])
+    finished.append(code)
     if code in (EXIT_INTERRUPTED, SudokuError.exit_code):
         _exit_past_stray_threads(code)
     return code

@@ -5,6 +5,7 @@ import numpy as np
 from ocr_sudoku.arrays import Floats
 from ocr_sudoku.engines.network_io import HANDWRITTEN, HEIGHT, ILLEGIBLE, TURNED
 from ocr_sudoku.engines.networks import softmax
+from ocr_sudoku.medians import median
 
 # Cells whose features have this cosine count as one look-alike; the count falls off this fast.
 LOOKALIKE, LOOKALIKE_SHARPNESS = 0.8, 25.0
@@ -47,7 +48,7 @@ def handwritten_chances(scores: Floats) -> Floats:
     is_digit = scores[:, :ILLEGIBLE].argmax(axis=1) > 0
     printed = is_digit & (odds < SURELY_PRINTED)
     if printed.sum() >= MIN_DIGITS:
-        type_height = np.sort(scores[printed, HEIGHT])[printed.sum() // 2]
+        type_height = median(scores[printed, HEIGHT])
         off = (scores[:, HEIGHT] - type_height) / (TYPE_HEIGHT_SPREAD * type_height + 1e-6)
         odds += np.minimum(off**2 / 2 - 1, MAX_INK_SHIFT)
     if is_digit.any():
@@ -61,7 +62,7 @@ def demote_notes(chances: Floats, heights: Floats, handwritten: Floats) -> Float
     is_digit = chances[:, 0] < 0.5
     if is_digit.sum() < MIN_DIGITS:
         return chances
-    usual = np.sort(heights[is_digit])[is_digit.sum() // 2]
+    usual = median(heights[is_digit])
     # People vary their size, so a handwritten digit has to be smaller still.
     room = np.minimum(MAX_NOTE_HEIGHT, MAX_NOTE_RATIO * usual) - 0.05 * handwritten - heights
     is_note = _logistic(room / 0.01)

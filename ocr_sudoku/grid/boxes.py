@@ -5,6 +5,7 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Integers, Mask, Pixels
 from ocr_sudoku.grid.edges import Edges, Survey
+from ocr_sudoku.medians import median
 
 BOX_LINES = [3, 6]
 THIN_LINES = [1, 2, 4, 5, 7, 8]
@@ -67,8 +68,8 @@ def is_shaded_jigsaw(cells: Pixels) -> bool:
 
 def _tone_steps(cells: Pixels) -> Floats:
     """The change of tone across each upright inner edge, taken close to it to discount shadows."""
-    before = np.median(cells[:, :-1, 8:-8, -11:-8], axis=(2, 3))
-    after = np.median(cells[:, 1:, 8:-8, 8:11], axis=(2, 3))
+    before = median(cells[:, :-1, 8:-8, -11:-8], 2)
+    after = median(cells[:, 1:, 8:-8, 8:11], 2)
     return np.asarray(np.abs(before - after) / (np.maximum(before, after) + 16))
 
 

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Pixels
+from ocr_sudoku.medians import median
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,5 @@ def line_mask(pixels: Pixels, style: LineStyle) -> Pixels:
     if style.blur:
         pixels = cv2.GaussianBlur(pixels, (3, 3), 0)
     lines = cv2.morphologyEx(pixels, style.operation, np.ones((style.width,) * 2, np.uint8))
-    sample = np.sort(lines[::11, ::11], axis=None, kind="stable")
-    grain = float(sample[len(sample) // 2])
+    grain = float(median(lines[::11, ::11], 2))
     return cv2.threshold(lines, GRAIN_FACTOR * grain + style.contrast, 255, cv2.THRESH_BINARY)[1]

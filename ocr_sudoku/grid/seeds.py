@@ -8,6 +8,7 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Integers, Pixels
 from ocr_sudoku.grid.lattice import mesh_from_corners, project
+from ocr_sudoku.medians import median
 
 # The smallest inside of a cell, in pixels, whose shape can still be told.
 MIN_CELL_SIDE = 6
@@ -86,7 +87,7 @@ def _patches(quads: Floats) -> Iterator[Seed]:
             break
         members = list(patch)
         places = np.array(list(patch.values()))
-        pitch = float(np.median(step[members]))
+        pitch = float(median(step[members]))
         mesh = _fit_mesh(places - places.min(axis=0), centres[members], axes[members] * pitch)
         if mesh is not None:
             yield Seed(mesh, len(patch))

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Mask, Pixels
+from ocr_sudoku.medians import median
 from ocr_sudoku.results import Cell
 
 # A block has less than this share of the tone beside it, and is this many grey levels darker.
@@ -34,7 +35,7 @@ def why_not_sudoku(
 
 def _dark_cells(crops: Pixels) -> Mask:
     """The cells that are much darker than a neighbour, in a grid that is mostly light."""
-    tones = np.median(crops[:, 8:-8:2, 8:-8:2], axis=(1, 2)).reshape(9, 9)
+    tones = median(crops[:, 8:-8:2, 8:-8:2], 2).reshape(9, 9)
     if (tones > BLOCK_TONE * tones.max()).sum() < MIN_LIGHT_CELLS:
         return np.zeros(81, bool)
     # A closing fills in blocks, which are small, and leaves a wide shadow as it is.
