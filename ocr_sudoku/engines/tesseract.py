@@ -31,7 +31,7 @@ class Attempt:
 
 ATTEMPTS = (Attempt(7, 0.4, 3.0, 24), Attempt(6, 0.55, 1.5, 32), Attempt(13, 0.55, 1.5, 22))
 # The chance that an answer is right, by how many attempts gave it when none gave another.
-AGREED = {3: 0.9995, 2: 0.997, 1: 0.8}
+AGREED = {3: 0.9995, 2: 0.94, 1: 0.8}
 # What is shared out among answers that disagree.
 DISPUTED = 0.9
 # Tesseract was not made for handwriting, and repeats its mistakes on it.

@@ -28,6 +28,8 @@ MIN_FOLLOWED_CELL = 16
 COMFORTABLE_CELL = 20
 # A lattice that fits worse than this is kept only until a better one is found.
 GOOD_FIT = 0.9
+# A title that touches a frame drags its corner away, so a lattice from a frame must fit better.
+FRAME_HANDICAP = 0.09
 # Further searches, after a good grid is found, for the sake of a poor one or a near miss.
 MAX_SECOND_LOOKS = 3
 # This bounds the time spent on a page with many things that are nearly grids.
@@ -129,7 +131,7 @@ class _Search:
     def _examine(self, view: View, mesh: Floats, light_lines: bool, closed: int) -> None:
         windows = find_windows(view.pixels, mesh, light_lines)
         for window in windows:
-            self._verify(view.to_page(window), light_lines)
+            self._verify(view.to_page(window), light_lines, 0 if closed else FRAME_HANDICAP)
         rows, columns = mesh.shape[0] - 1, mesh.shape[1] - 1
         if not windows and min(rows, columns) >= MIN_REJECTED_STRIPS:
             cut_off = max(rows, columns) <= 9 and touches_frame(mesh, view.pixels.shape)
@@ -139,7 +141,7 @@ class _Search:
             sure = min(rows, columns) > 9 and closed >= MIN_CELLS_OF_LARGER_GRID
             self._rejections.append(Rejection(outline, reason, rows * columns, cut_off, sure))
 
-    def _verify(self, crossings: Floats, light_lines: bool) -> None:
+    def _verify(self, crossings: Floats, light_lines: bool, handicap: float) -> None:
         centre = crossings.mean(axis=(0, 1))
         if self._is_settled(centre):
             return
@@ -148,7 +150,8 @@ class _Search:
         if isinstance(found, Rejection):
             self._rejections.append(replace(found, outline=view.to_page(found.outline)))
             return
+        found = replace(found, crossings=view.to_page(found.crossings), fit=found.fit - handicap)
         rivals = [grid for grid in self.grids if contains(outline_of(grid.crossings), centre)]
         if all(found.fit > rival.fit for rival in rivals):
             self.grids = [grid for grid in self.grids if grid not in rivals]
-            self.grids.append(replace(found, crossings=view.to_page(found.crossings)))
+            self.grids.append(found)
