@@ -163,10 +163,11 @@ def _select_grids(total: int, options: Options) -> Sequence[int]:
 
 
 def _judge_grid(grid: GridReading, number: int, options: Options) -> Puzzle:
+    from ocr_sudoku.grid.lattice import outline_of
+
     corners = None
     if grid.crossings is not None:
-        clockwise = grid.crossings[[0, 0, 9, 9], [0, 9, 9, 0]].tolist()
-        corners = tuple((round(x), round(y)) for x, y in clockwise)
+        corners = tuple((round(x), round(y)) for x, y in outline_of(grid.crossings).tolist())
     return build_puzzle(
         apply_fixes(grid.cells, options.fixes),
         corners=corners,

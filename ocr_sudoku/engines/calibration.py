@@ -37,7 +37,7 @@ def calibrated(scores: Floats, inputs: Floats) -> Floats:
     printed = np.interp(murk_of(scores), MURK, TEMPERATURE_AT_MURK)
     by_hand = is_handwriting(scores)
     if by_hand.sum() >= MIN_HANDWRITTEN:
-        # So is whether a mark in such a grid is a note or a small entry.
+        # A mark read as a note may be a small entry, so it keeps the doubt of handwriting.
         marked = ink_amounts(inputs[:, 0]) > MIN_MARK
         by_hand = by_hand | (marked & (scores[:, :TURNED].argmax(axis=1) == 0))
     temperatures = np.where(by_hand, max(printed, HANDWRITING_TEMPERATURE), printed)

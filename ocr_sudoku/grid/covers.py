@@ -14,7 +14,7 @@ MIN_RULED_STRIP = 0.3
 def unlined_cells(*surveys: Survey) -> Mask:
     """The cells, (9, 9), that have lost most of their lines in every survey of one lattice."""
     there = np.any(
-        [[edges.strength > s.threshold() for edges in s.directions] for s in surveys], axis=0
+        [np.stack([s.upright.strength, s.level.strength]) > s.threshold() for s in surveys], axis=0
     )
     gone = ~there
     gone[..., [0, -1]] &= gone[..., [1, -2]]  # a border is optional
