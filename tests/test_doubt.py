@@ -9,6 +9,7 @@ import pytest
 import ocr_sudoku
 from grids import assert_reads, photo, plain, read
 from make_samples import LEGAL
+from ocr_sudoku.rules.board import cell_name
 from stress import stress_page
 from synth import lookalikes
 from synth.camera import screenshot
@@ -96,6 +97,17 @@ def test_a_covered_cell_is_doubtful(tone):
     canvas = plain()
     canvas.box(-1.5, 2.7, 1.3, 4.3, tone, round_by=0.5)
     assert_hangs_on(read(photo(canvas)), "r4c1")
+
+
+@pytest.mark.parametrize("tone", [0.2, 0.6, 0.95])
+def test_the_straight_edge_of_a_cover_is_not_the_border(tone):
+    canvas = plain()
+    canvas.box(8.45, -1.2, 10.2, 10.2, tone)
+    puzzle = read(photo(canvas))
+    misread = {cell_name(i) for i in range(81) if puzzle.board[i] != LEGAL[i]}
+    last_column = {f"r{row}c9" for row in range(1, 10)}
+    assert puzzle.verdict == "uncertain"
+    assert misread <= set(puzzle.uncertain_cells) <= last_column
 
 
 def test_a_clipped_border_is_no_doubt():

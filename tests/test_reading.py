@@ -16,6 +16,7 @@ from ocr_sudoku.grid.covers import unlined_cells, unlined_in_colour
 from ocr_sudoku.grid.edges import survey
 from ocr_sudoku.grid.lattice import mesh_from_corners
 from synth.boards import random_puzzle, random_solution
+from synth.book import curl_into_fold
 from synth.camera import Camera, photograph, screenshot
 from synth.canvas import Canvas
 from synth.glyphs import Typeface
@@ -232,3 +233,11 @@ def test_rough_corners_by_hand_settle_on_a_bowed_grid(rng):
     pixels, crossings = photograph(rng, print_puzzle(rng, LEGAL), Camera(bend=0.25))
     corners = crossings[[9, 9, 0, 0], [0, 9, 9, 0]] + rng.uniform(-7, 7, (4, 2))
     assert_reads(pixels, corners=corners.tolist())
+
+
+@pytest.mark.parametrize(("steepest", "gap", "seed"), [(65, 0.35, 0), (65, 0.35, 7), (62, 0.5, 3)])
+def test_a_column_that_curls_into_the_fold_of_a_book(steepest, gap, seed):
+    rng = np.random.default_rng(seed)
+    canvas = print_puzzle(rng, LEGAL)
+    curl_into_fold(canvas, steepest, reach=4, gap=gap)
+    assert_reads(photograph(rng, canvas, Camera())[0])

@@ -6,17 +6,20 @@ from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.grid.boxes import has_boxes, is_shaded_jigsaw, jigsaw_chance
 from ocr_sudoku.grid.cells import CELL_SIZE, close_up, cut_cells
 from ocr_sudoku.grid.covers import MIN_RULED_STRIP, unlined_cells
-from ocr_sudoku.grid.edges import snap, survey
+from ocr_sudoku.grid.edges import Survey, snap, survey
 from ocr_sudoku.grid.evenness import USUAL_ROUGHNESS, roughness
 from ocr_sudoku.grid.lattice import Lattice, Rejection, cell_sides, outline_of
+from ocr_sudoku.grid.sides import is_all_in_place, refit_sides
 from ocr_sudoku.results import GridDoubt
 
 # With fewer of its inner edges there, a mesh is not a grid; with fewer than the second, in doubt.
 MIN_SUPPORT, SURE_SUPPORT = 0.7, 0.8
 # Without box lines to vouch for it, a mesh could lie on the strokes of any table.
 MIN_SUPPORT_WITHOUT_BOXES = 0.85
-# Even a fold changes the step from one cell to the next by less than this share.
+# Away from a fold, the step from one cell to the next changes by less than this share.
 MAX_ROUGHNESS = 0.5
+# Snapping would smooth a mesh that is rougher than this off its lines.
+CURLED = 0.4
 # Without boxes to vouch for it, a grid with cells this oblong is a table.
 MAX_TABLE_SQUEEZE = 1.7
 # A whole border counts for this much of the fit: nothing else holds the outer cells in place.
@@ -29,7 +32,8 @@ def verify(pixels: Pixels, mesh: Floats, light_lines: bool) -> Lattice | Rejecti
     found = survey(near, near_mesh, light_lines)
     threshold = found.threshold()
     width, height = cell_sides(mesh)
-    mesh = mesh + (snap(found, threshold) - near_mesh) * (width / cell_sides(near_mesh)[0])
+    settled, found, unevenness = _settle(near, found, light_lines)
+    mesh = mesh + (settled - near_mesh) * (width / cell_sides(near_mesh)[0])
     outline = outline_of(mesh)
 
     there = np.stack([edges.on_line(threshold) for edges in found.directions])
@@ -38,7 +42,6 @@ def verify(pixels: Pixels, mesh: Floats, light_lines: bool) -> Lattice | Rejecti
     boxed = has_boxes(found)
     if support < (MIN_SUPPORT if boxed else MIN_SUPPORT_WITHOUT_BOXES):
         return Rejection(outline, "too few of the lines of a 9x9 grid")
-    unevenness = roughness(mesh)
     if unevenness > MAX_ROUGHNESS:
         return Rejection(outline, "lines that are too uneven for a 9x9 grid")
     if not boxed and _is_subdivided(near, near_mesh, light_lines, threshold):
@@ -55,6 +58,16 @@ def verify(pixels: Pixels, mesh: Floats, light_lines: bool) -> Lattice | Rejecti
     astray = BORDER_WORTH * (1 - borders[borders > 0.5]).sum()
     fit = float(support - astray - max(0, unevenness - USUAL_ROUGHNESS))
     return Lattice(mesh, unlined_cells(found), boxed, fit, cut_off, _doubt(support, jigsaw))
+
+
+def _settle(pixels: Pixels, found: Survey, light_lines: bool) -> tuple[Floats, Survey, float]:
+    """The mesh on its lines, their survey, and its roughness but for strips in a fold."""
+    if roughness(found.mesh) > CURLED and has_boxes(found) and is_all_in_place(found):
+        return found.mesh, found, roughness(found.mesh[1:-1, 1:-1])
+    snapped = snap(found, found.threshold())
+    if refitted := refit_sides(pixels, found, light_lines):
+        return refitted.mesh, refitted, roughness(snapped)
+    return snapped, found, roughness(snapped)
 
 
 def _doubt(support: float, jigsaw: float) -> GridDoubt | None:

@@ -14,6 +14,7 @@ from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.grid.boxes import has_boxes
 from ocr_sudoku.grid.edges import Edges, Survey, snap, survey
 from ocr_sudoku.grid.lattice import extend
+from ocr_sudoku.grid.sides import with_curled_strip
 
 # A grid with more rows or columns missing cannot be placed by its box lines.
 MAX_MISSING = 3
@@ -49,6 +50,9 @@ def find_windows(pixels: Pixels, mesh: Floats, light_lines: bool) -> list[Floats
     for window in sorted(candidates, key=lambda window: -window.support):
         if all(max(abs(window.top - c.top), abs(window.left - c.left)) >= 9 for c in chosen):
             chosen.append(window)
+    if not chosen and sorted((rows, columns)) == [8, 9]:
+        whole = with_curled_strip(pixels, mesh, light_lines)
+        return [] if whole is None else [whole]
     return [window.mesh for window in chosen] or _without_keypad(mesh)
 
 
