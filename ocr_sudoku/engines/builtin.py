@@ -4,8 +4,8 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.engines.calibration import calibrated, is_handwriting
-from ocr_sudoku.engines.network_io import HEIGHT, ILLEGIBLE, TURNED, network_input
-from ocr_sudoku.engines.networks import Output, run_network, softmax
+from ocr_sudoku.engines.network_io import HEIGHT, ILLEGIBLE, network_input
+from ocr_sudoku.engines.networks import Output, confidence_of, run_network, softmax
 from ocr_sudoku.engines.peers import demote_notes, handwritten_chances, lean_to_lookalikes
 from ocr_sudoku.engines.protocol import CellScores
 
@@ -31,11 +31,11 @@ class BuiltinEngine:
 def score_cells(inputs: Floats) -> Output:
     """The networks' joint scores, before calibration, and the quick network's features."""
     quick, features = run_network("quick", inputs)
-    hard = np.flatnonzero(is_handwriting(quick) | (_confidence(quick) < QUICK_ENOUGH))
+    hard = np.flatnonzero(is_handwriting(quick) | (confidence_of(quick) < QUICK_ENOUGH))
     if len(hard) == 0:
         return Output(quick, features)
     careful = run_network("careful", inputs[hard]).scores
-    unsure = _confidence(_joint(quick[hard], careful)) < CAREFUL_ENOUGH
+    unsure = confidence_of(_joint(quick[hard], careful)) < CAREFUL_ENOUGH
     if unsure.any():
         careful[unsure] = (careful[unsure] + _shifted_scores(inputs[hard[unsure]])) / (
             1 + len(SHIFTS)
@@ -46,10 +46,6 @@ def score_cells(inputs: Floats) -> Output:
 
 def _joint(quick: Floats, careful: Floats) -> Floats:
     return QUICK_SAY * quick + (1 - QUICK_SAY) * careful
-
-
-def _confidence(scores: Floats) -> Floats:
-    return np.asarray(softmax(scores[:, :TURNED]).max(axis=1))
 
 
 def _shifted_scores(inputs: Floats) -> Floats:

@@ -7,18 +7,19 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from ocr_sudoku.arrays import Floats
+from ocr_sudoku.engines.network_io import TURNED
 from ocr_sudoku.engines.selection import WEIGHTS
 
-NetworkName = Literal["quick", "careful"]
+NetworkName = Literal["quick", "careful", "hand", "context"]
 
 
 class Output(NamedTuple):
-    scores: Floats  # (n, OUTPUTS)
+    scores: Floats  # (n, any): as `network_io` lays them out
     features: Floats  # (n, any): alike for crops that look alike
 
 
 def run_network(name: NetworkName, inputs: Floats) -> Output:
-    """Run on inputs from `network_input`. Safe to call from threads."""
+    """Run on one input for each cell. Safe to call from threads."""
     return Output(*_session(name).run(None, {"crops": np.ascontiguousarray(inputs)}))
 
 
@@ -26,6 +27,11 @@ def softmax(scores: Floats) -> Floats:
     """Each row of log-odds as probabilities."""
     odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+
+def confidence_of(scores: Floats) -> Floats:
+    """The chance of each cell's likeliest upright reading, before calibration."""
+    return np.asarray(softmax(scores[:, :TURNED]).max(axis=1))
 
 
 @cache

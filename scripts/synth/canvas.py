@@ -9,6 +9,8 @@ from ocr_sudoku.arrays import Floats, Pixels
 
 # What a cell holds when a person would name no digit and would not call it empty.
 ILLEGIBLE = "?"
+# The x and y of a mark's middle, its width and its height, in cells.
+Box = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class Truth:
     value: str
     handwritten: bool = False
     height: float = 0.0  # of the digit, in cells
+    box: Box = (0, 0, 0, 0)  # of handwriting, from the middle of the cell
+    hand: int = 0  # which of the page's hands wrote it
 
 
 @dataclass
@@ -78,8 +82,8 @@ class Canvas:
         turn: float = 0,
         opacity: float = 1,
         max_width: float = 0.9,
-    ) -> None:
-        """A glyph of this height. `slant` is a shear, and `turn` is in radians."""
+    ) -> Box:
+        """Draw a glyph of this height, and say where. `slant` is a shear; `turn` is in radians."""
         rows = max(2, round(height * self.cell))
         width = min(glyph.shape[1] / glyph.shape[0] * height * stretch, max_width)
         columns = max(1, round(width * self.cell))
@@ -91,6 +95,9 @@ class Canvas:
         shift = middle - linear @ [columns / 2 - 0.5, rows / 2 - 0.5]
         cover = cv2.warpAffine(small, np.column_stack([linear, shift]), (side, side))
         self._blend(cover * np.float32(opacity / 255), int(x // 1), int(y // 1), tone)
+        left, top, across, down = cv2.boundingRect((cover > 20).view(np.uint8))
+        x, y = x // 1 + left + across / 2 - self.origin, y // 1 + top + down / 2 - self.origin
+        return x / self.cell, y / self.cell, across / self.cell, down / self.cell
 
     def _blend(self, cover: Floats, left: int, top: int, tone: float) -> None:
         cover = cover[max(0, -top) :, max(0, -left) :]

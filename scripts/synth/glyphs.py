@@ -1,7 +1,7 @@
 """Shapes of characters. A glyph is a tight uint8 mask, 255 where there is ink."""
 
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Protocol
@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from ocr_sudoku.arrays import Pixels
+from ocr_sudoku.arrays import Floats, Pixels
 
 DIGITS = "123456789"
 GLYPH_HEIGHT = 44
@@ -66,18 +66,39 @@ class Writer:
         for mask, digit in zip(masks, digits, strict=True):
             full = cv2.convertScaleAbs(mask, alpha=255 / np.percentile(mask[mask > 20], 85))
             self._samples.setdefault(str(digit), []).append(tight(full))
+        self._thumbnails: dict[str, Floats] = {}
 
     def glyph(self, rng: np.random.Generator, character: str) -> Pixels:
         samples = self._samples[character]
         return samples[rng.integers(len(samples))]
 
+    def alike(self, rng: np.random.Generator, digit: str, count: int) -> list[Pixels]:
+        """A random sample of the digit, and those that look most like it."""
+        samples = self._samples[digit]
+        if digit not in self._thumbnails:
+            small = np.array([cv2.resize(s, (7, 9), interpolation=cv2.INTER_AREA) for s in samples])
+            flat = small.reshape(len(samples), -1).astype(np.float32)
+            self._thumbnails[digit] = flat / np.linalg.norm(flat, axis=1, keepdims=True)
+        likeness = self._thumbnails[digit] @ self._thumbnails[digit][rng.integers(len(samples))]
+        return [samples[index] for index in np.argsort(-likeness)[:count]]
 
-def load_writers(path: Path, wanted: Iterable[int]) -> list[Glyphs]:
+
+def load_writers(path: Path, wanted: Iterable[int], left_out: Collection[int] = ()) -> list[Writer]:
     """These writers of an archive with `images` (dark on light), `digits` and `writers`."""
     with np.load(path) as archive:
         images, digits, writers = archive["images"], archive["digits"], archive["writers"]
+    writers[list(left_out)] = 0
     masks = np.maximum(np.median(images, axis=(1, 2), keepdims=True) - images, 0).astype(np.uint8)
     return [Writer(masks[writers == writer], digits[writers == writer]) for writer in wanted]
+
+
+def random_typeface(rng: np.random.Generator, hand_like: bool) -> Typeface:
+    """One of the installed typefaces."""
+    families = installed_typefaces(hand_like)
+    # The root keeps a package of fifty weights from drowning one that has a single face.
+    weights = np.sqrt([len(family) for family in families])
+    family = families[rng.choice(len(families), p=weights / weights.sum())]
+    return family[rng.integers(len(family))]
 
 
 @cache

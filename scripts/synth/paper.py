@@ -33,8 +33,12 @@ def print_puzzle(
     filling: Filling | None = None,
     cell: int = 48,
     margin: float = 1.2,
+    scatter: float = 0,
 ) -> Canvas:
-    """A page with one puzzle. `?` in the board is a scribble or a foreign mark."""
+    """A page with one puzzle. `?` in the board is a scribble or a foreign mark.
+
+    `scatter` is how far, in cells, each printed digit strays from its place.
+    """
     face = face or Typeface()
     canvas = Canvas(cell, margin, 1.0)
     ink = rng.uniform(0, 0.25) if rng.random() < 0.8 else rng.uniform(0.25, 0.55)
@@ -57,7 +61,7 @@ def print_puzzle(
         if filling and index in filling.cells and rng.random() < 0.06:
             filling.pen.erased(canvas, x, y)
         if value == ILLEGIBLE and filling and rng.random() < 0.7:
-            filling.pen.spoil(canvas, x, y)
+            truth = filling.pen.spoil(canvas, x, y)
         elif value == ILLEGIBLE and rng.random() < 0.3:
             canvas.stamp(scribble(rng), (x, y), rng.uniform(0.4, 0.85), ink, stretch=stretch)
         elif value == ILLEGIBLE:
@@ -74,8 +78,8 @@ def print_puzzle(
             if rng.random() < filling.notes * 0.6:
                 filling.pen.notes(canvas, x, y, beside_digit=True)
         else:
-            centre = (x + nudge[0], y + nudge[1])
-            canvas.stamp(face.glyph(rng, value), centre, height, ink, stretch=stretch)
+            dx, dy = np.clip(rng.normal(nudge, scatter), -0.22, 0.22) if scatter else nudge
+            canvas.stamp(face.glyph(rng, value), (x + dx, y + dy), height, ink, stretch=stretch)
             truth = Truth(value, False, height)
         canvas.truths.append(truth)
     if rng.random() < 0.3:  # ink spreads on newsprint
@@ -84,9 +88,12 @@ def print_puzzle(
     return canvas
 
 
-def draw_cages(rng: np.random.Generator, canvas: Canvas, face: Glyphs, tone: float) -> None:
+def draw_cages(
+    rng: np.random.Generator, canvas: Canvas, face: Glyphs, tone: float, sum_size: float = 1
+) -> None:
     """The dashed cages of a Killer Sudoku, each with its sum in the corner."""
     inset, height, dash = rng.uniform(0.07, 0.12), rng.uniform(0.14, 0.22), rng.uniform(0.08, 0.13)
+    height *= sum_size
     upright = rng.random() < 0.5
     cuts = [(0, 2, 5, 7, 9), (0, 3, 4, 6, 9)]
     cages = [(a, row, b, row + 1) for row in range(9) for a, b in pairwise(cuts[row % 2])]
@@ -100,7 +107,7 @@ def draw_cages(rng: np.random.Generator, canvas: Canvas, face: Glyphs, tone: flo
             for x in (left + inset, right - inset):
                 canvas.line(x, y, x, y + dash, 0.018, tone)
         total = face.glyph(rng, str(rng.integers(3, 25)))
-        canvas.stamp(total, (left + 0.21, top + 0.08 + height / 2), height, tone)
+        canvas.stamp(total, (left + 0.21 * sum_size, top + 0.08 + height / 2), height, tone)
 
 
 def _draw_diagonals(rng: np.random.Generator, canvas: Canvas) -> None:

@@ -1,10 +1,13 @@
 """What a person adds to a printed puzzle: digits, candidate notes and corrections."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Pixels
-from synth.canvas import ILLEGIBLE, Canvas, Truth
+from synth.canvas import ILLEGIBLE, Box, Canvas, Truth
 from synth.glyphs import DIGITS, GLYPH_HEIGHT, Glyphs, tight
 from synth.strokes import scribble
 
@@ -25,8 +28,8 @@ class Pen:
         rng = self._rng
         height = float(np.clip(self._height * rng.normal(1, 0.1), 0.36, 0.98))
         dx, dy = np.clip(rng.normal(0, 0.075, 2), -0.2, 0.2)
-        self._draw(canvas, self._glyph(digit), x + dx, y + dy, height)
-        return Truth(digit, True, height)
+        box = self._draw(canvas, self._glyph(digit), x + dx, y + dy, height)
+        return Truth(digit, True, height, _seen_from(x, y, box))
 
     def erased(self, canvas: Canvas, x: float, y: float) -> None:
         glyph = cv2.blur(self._glyph(self._any_digit()), (4, 4))
@@ -64,8 +67,8 @@ class Pen:
         self._draw(canvas, self._glyph(first), x, y, self._height)
         over = self._glyph(second) if rng.random() < 0.35 else scribble(rng)
         dx, dy = rng.normal(0, 0.05, 2)
-        self._draw(canvas, over, x + dx, y + dy, self._height * rng.uniform(0.9, 1.2))
-        return Truth(ILLEGIBLE)
+        box = self._draw(canvas, over, x + dx, y + dy, self._height * rng.uniform(0.9, 1.2))
+        return Truth(ILLEGIBLE, True, box=_seen_from(x, y, box))
 
     def _any_digit(self) -> str:
         return DIGITS[self._rng.integers(9)]
@@ -95,9 +98,9 @@ class Pen:
 
     def _draw(
         self, canvas: Canvas, glyph: Pixels, x: float, y: float, height: float, fade: float = 1
-    ) -> None:
+    ) -> Box:
         rng = self._rng
-        canvas.stamp(
+        return canvas.stamp(
             glyph,
             (x, y),
             height,
@@ -107,3 +110,21 @@ class Pen:
             turn=rng.normal(0, 0.06),
             opacity=min(1, self._opacity * rng.uniform(0.85, 1.15)) * fade,
         )
+
+
+class SharedPen(Pen):
+    """A pen that passes at random between hands, so that only shape tells them apart."""
+
+    def __init__(
+        self, rng: np.random.Generator, hands: Sequence[Glyphs], distortion: float = 1
+    ) -> None:
+        super().__init__(rng, hands[0], distortion)
+        self._hands = hands
+
+    def write(self, canvas: Canvas, x: float, y: float, digit: str) -> Truth:
+        self._hand = self._hands[self._rng.integers(len(self._hands))]
+        return replace(super().write(canvas, x, y, digit), hand=self._hands.index(self._hand))
+
+
+def _seen_from(x: float, y: float, box: Box) -> Box:
+    return box[0] - x, box[1] - y, box[2], box[3]

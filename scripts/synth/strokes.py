@@ -49,7 +49,7 @@ class InventedHand:
         self._forms = {
             digit: [
                 (points + rng.normal(0, wobble, points.shape), turns)
-                for points, turns in _parse(str(rng.choice(forms)))
+                for points, turns in parse_form(str(rng.choice(forms)))
             ]
             for digit, forms in FORMS.items()
         }
@@ -60,8 +60,8 @@ class InventedHand:
         for points, turns in self._forms[character]:
             moved = (points + rng.normal(0, self._wobble, points.shape) + 4) * scale
             for start, end in zip([0, *turns], [*turns, len(points) - 1], strict=True):
-                curve = (_curve(moved[start : end + 1]) * 16).astype(np.int32)
-                cv2.polylines(mask, [curve], False, 255, self._pen, cv2.LINE_AA, 4)
+                path = (curve(moved[start : end + 1]) * 16).astype(np.int32)
+                cv2.polylines(mask, [path], False, 255, self._pen, cv2.LINE_AA, 4)
         return tight(mask)
 
 
@@ -74,7 +74,7 @@ def scribble(rng: np.random.Generator) -> Pixels:
         points = np.column_stack([np.arange(count) % 2, np.linspace(0, 1, count)])
         points = points[:, :: rng.choice([1, -1])] + rng.normal(0, 0.08, (count, 2))
     elif kind == 1:
-        points = _curve(rng.random((count, 2)))
+        points = curve(rng.random((count, 2)))
     elif kind == 2:
         points = np.array([[0, 0], [1, 1], [0.5, 0.5], [1, 0], [0, 1]]) + rng.normal(
             0, 0.03, (5, 2)
@@ -82,7 +82,7 @@ def scribble(rng: np.random.Generator) -> Pixels:
     else:
         angles = np.linspace(0, 2 * np.pi, 13)
         radii = 0.5 - rng.uniform(0, 0.25) * rng.random((13, 1))
-        points = _curve(0.5 + radii * np.c_[np.cos(angles), np.sin(angles)])
+        points = curve(0.5 + radii * np.c_[np.cos(angles), np.sin(angles)])
     line = ((0.1 + 0.8 * points) * GLYPH_HEIGHT).astype(np.int32)
     if kind == 3:
         cv2.fillPoly(mask, [line], 255, cv2.LINE_AA)
@@ -90,7 +90,8 @@ def scribble(rng: np.random.Generator) -> Pixels:
     return tight(mask)
 
 
-def _parse(form: str) -> list[tuple[Floats, list[int]]]:
+def parse_form(form: str) -> list[tuple[Floats, list[int]]]:
+    """Each stroke's points, and which of them are sharp turns."""
     strokes = []
     for stroke in form.split("/"):
         points: list[list[float]] = []
@@ -104,6 +105,6 @@ def _parse(form: str) -> list[tuple[Floats, list[int]]]:
     return strokes
 
 
-def _curve(points: Floats) -> Floats:
+def curve(points: Floats) -> Floats:
     """Cubic interpolation through the points."""
     return cv2.resize(points, (2, 6 * len(points)), interpolation=cv2.INTER_CUBIC)

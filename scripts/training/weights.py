@@ -1,0 +1,81 @@
+"""Write a network as an ONNX file, and take one up again."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnx import helper, numpy_helper
+from torch import Tensor, nn
+
+from ocr_sudoku.grid.cells import CROP_SIZE
+from training.networks import CellNetwork
+
+ONE_CROP = (1, 1, CROP_SIZE, CROP_SIZE)
+
+
+def export(network: nn.Module, path: Path, shape: tuple[int, ...] = ONE_CROP) -> None:
+    """Write the network, for any number of cells. `shape` is that of a sample input."""
+    torch.onnx.export(
+        network.eval(),
+        (torch.zeros(shape),),
+        path,
+        input_names=["crops"],
+        output_names=["scores", "features"],
+        dynamic_axes={name: {0: "n"} for name in ("crops", "scores", "features")},
+        opset_version=16,
+        dynamo=False,
+    )
+    network.train()
+    _halve(path)
+
+
+def take_up(network: nn.Module, path: Path, sample: Tensor) -> None:
+    """Give the network the weights of an exported one. `sample` is a batch of typical inputs."""
+    graph = onnx.load(path).graph
+    stored = {
+        tensor.name.removesuffix(".half"): torch.tensor(numpy_helper.to_array(tensor)).float()
+        for tensor in graph.initializer
+    }
+    layers = [
+        [stored[name] for name in node.input[1:]]
+        for node in graph.node
+        if node.op_type in ("Conv", "Gemm")
+    ]
+    parts = [part for part in network.modules() if isinstance(part, CellNetwork)]
+    if len(parts) != 1:
+        raise SystemExit(f"{path}: this network can go on only from a checkpoint")
+    _unfold([*parts[0].body, parts[0].head], layers, sample)
+
+
+@torch.no_grad()
+def _unfold(modules: Sequence[nn.Module], layers: list[list[Tensor]], values: Tensor) -> None:
+    """Export folds batch norms into their convolutions. These new ones change nothing at first."""
+    for module in modules:
+        if isinstance(module, nn.Conv2d):
+            weight, bias = layers.pop(0)
+            # The batch norm undoes any scale, and training wants that of a fresh network.
+            scale = weight.flatten(1).norm(dim=1) + 1e-8
+            module.weight.copy_(weight / scale[:, None, None, None])
+        elif isinstance(module, nn.BatchNorm2d):
+            variance, mean = torch.var_mean(values, (0, 2, 3))
+            module.weight.copy_(scale * (variance + module.eps).sqrt())
+            module.bias.copy_(scale * mean + bias)
+            module.running_mean.copy_(mean)
+            module.running_var.copy_(variance)
+        elif isinstance(module, nn.Linear):
+            module.load_state_dict(dict(zip(("weight", "bias"), layers.pop(0), strict=True)))
+        values = module(values)
+
+
+def _halve(path: Path) -> None:
+    """Store weights in 16 bits, to keep the wheel small. They are widened once, on loading."""
+    model = onnx.load(path)
+    for tensor in model.graph.initializer:
+        values, name = numpy_helper.to_array(tensor), tensor.name
+        if values.dtype == np.float32 and values.ndim > 1:
+            tensor.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
+            widen = helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
+            model.graph.node.insert(0, widen)
+    onnx.save(model, path)
