@@ -16,8 +16,11 @@ MAX_VERDICT_RISK = 0.05
 MIN_CELL_CONFIDENCE = 1 - MAX_VERDICT_RISK
 # A misread digit mostly collides with a peer. At most this often does it fit in and hide a repeat.
 MISREAD_FITS = 0.25
-# Among dozens of handwritten digits, the one that collides is the likeliest to be misread.
-HANDWRITTEN_SUSPICION = 4
+# With no more confidence than this, a cell is a blot or a guess, and fitting in says nothing.
+MIN_LEGIBLE = 0.5
+# A handwritten digit that collides may be a misreading of one that fits. Those odds count once for
+# every handwritten digit of the grid, as each was a chance to err, and at least this many times.
+MIN_SUSPICION = 4
 # A reason that names more cells than this is no longer read.
 MAX_CELLS_IN_REASON = 6
 DEFAULT_ADVICE = "A closer, sharper picture with more light would help."
@@ -61,10 +64,9 @@ def _risk_of_legal(cells: Sequence[Cell]) -> tuple[float, list[int]]:
     unsure = {i: _chances(cell) for i, cell in enumerate(cells) if cell.confidence < 1}
     risks = {}
     for index, chances in unsure.items():
-        taken = sorted(set(map(values.__getitem__, PEERS[index])) - {"."})
-        risks[index] = sum(chances[digit] for digit in taken)
-        if values[index] != "." and cells[index].confidence >= MIN_CELL_CONFIDENCE:
-            risks[index] *= MISREAD_FITS
+        risks[index] = sum(chances[digit] for digit in _taken(values, index))
+        if values[index] != "." and cells[index].confidence > MIN_LEGIBLE:
+            risks[index] = _reweighed(risks[index], MISREAD_FITS)
     # Two doubtful peers can also hide a digit that neither was read as.
     doubtful = [i for i in unsure if cells[i].confidence < MIN_CELL_CONFIDENCE]
     for first, second in combinations(doubtful, 2):
@@ -95,14 +97,31 @@ def _risk_of_illegal(
     pairs = [
         pair for conflict in conflicts for pair in combinations(map(cell_index, conflict.cells), 2)
     ]
-    risk = min(1 - _trust_in_repeat(cells[a]) * _trust_in_repeat(cells[b]) for a, b in pairs)
-    weaker = {min(pair, key=lambda index: cells[index].confidence) for pair in pairs}
-    return risk, sorted(weaker, key=lambda index: cells[index].confidence)
+    trust = {index: _trust_in_repeat(cells, index) for index in set().union(*pairs)}
+    risk = min(1 - trust[a] * trust[b] for a, b in pairs)
+    weaker = {min(pair, key=trust.__getitem__) for pair in pairs}
+    return risk, sorted(weaker, key=trust.__getitem__)
 
 
-def _trust_in_repeat(cell: Cell) -> float:
-    suspicion = HANDWRITTEN_SUSPICION if cell.ink in ("handwritten", "unknown") else 1
-    return cell.confidence / (cell.confidence + suspicion * (1 - cell.confidence))
+def _trust_in_repeat(cells: Sequence[Cell], index: int) -> float:
+    """The chance that a digit was read rightly, given that it repeats another."""
+    cell = cells[index]
+    if cell.ink not in ("handwritten", "unknown"):
+        return cell.confidence
+    taken = _taken([other.value for other in cells], index)
+    fitting = sum(chance for value, chance in _chances(cell).items() if value not in taken)
+    suspicion = max(MIN_SUSPICION, sum(other.ink == "handwritten" for other in cells))
+    return cell.confidence / (1 + (suspicion - 1) * fitting)
+
+
+def _taken(values: Sequence[str], index: int) -> list[str]:
+    """The digits that a cell's peers hold."""
+    return sorted(set(map(values.__getitem__, PEERS[index])) - {"."})
+
+
+def _reweighed(chance: float, factor: float) -> float:
+    """A chance with its odds multiplied."""
+    return factor * chance / (1 + (factor - 1) * chance)
 
 
 def _chances(cell: Cell) -> dict[str, float]:
@@ -116,7 +135,9 @@ def _explain(cells: Sequence[Cell], culprits: Sequence[int]) -> str:
     named = []
     for index in culprits[:MAX_CELLS_IN_REASON]:
         cell = cells[index]
-        legible = cell.confidence + sum(other.confidence for other in cell.alternatives) > 0.5
+        legible = (
+            cell.confidence + sum(other.confidence for other in cell.alternatives) > MIN_LEGIBLE
+        )
         named.append(f"{cell_name(index)}, {describe_readings(cell) if legible else 'illegible'}")
     if len(culprits) > MAX_CELLS_IN_REASON:
         named.append(f"and {len(culprits) - MAX_CELLS_IN_REASON} more")

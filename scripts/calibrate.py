@@ -1,7 +1,8 @@
 """Measure the built-in engine on the validation crops of `make_crops.py`.
 
 For each band of murk it prints the best temperature, for `engines/calibration.py`, and the errors
-that the present calibration expects and makes. It also shows what comparing cells is worth.
+that the present calibration expects and makes. For written cells the best is near 1 if the context
+network is calibrated. It also shows what comparing cells is worth.
 """
 
 import argparse
@@ -10,11 +11,11 @@ from pathlib import Path
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Integers
-from ocr_sudoku.engines.builtin import score_cells
-from ocr_sudoku.engines.calibration import MURK, calibrated, is_handwriting, murk_of
+from ocr_sudoku.engines.builtin import class_odds, score_cells
+from ocr_sudoku.engines.calibration import MURK, murk_of
+from ocr_sudoku.engines.handwriting import cells_written_in
 from ocr_sudoku.engines.network_io import TURNED, network_input
-from ocr_sudoku.engines.networks import softmax
-from ocr_sudoku.engines.peers import lean_to_lookalikes
+from ocr_sudoku.engines.networks import confidence_of, softmax
 from scoring import table_row
 
 TEMPERATURES = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.8)
@@ -23,7 +24,7 @@ HEADER = ("murk up to", "kind", "cells", "best temperature", "expected wrong", "
 
 def best_temperature(scores: Floats, labels: Integers) -> float:
     def log_loss(temperature: float) -> float:
-        chances = softmax(scores[:, :TURNED].astype(np.float64) / temperature)
+        chances = softmax(scores.astype(np.float64) / temperature)
         return -np.log(chances[np.arange(len(labels)), labels]).mean()
 
     return min(TEMPERATURES, key=log_loss)
@@ -32,19 +33,25 @@ def best_temperature(scores: Floats, labels: Integers) -> float:
 def report(path: Path) -> None:
     crops = np.load(path)
     labels = crops["label"]
-    inputs = [network_input(page["pixels"]) for page in crops.reshape(-1, 81)]
-    outputs = [score_cells(page) for page in inputs]
-    pages = [lean_to_lookalikes(*output) for output in outputs]
-    alone, scores = np.concatenate([output.scores for output in outputs]), np.concatenate(pages)
-    wrong_alone, wrong = (s[:, :TURNED].argmax(axis=1) != labels for s in (alone, scores))
-    doubts = 1 - softmax(np.concatenate(list(map(calibrated, pages, inputs)))).max(axis=1)
-    bands = np.repeat(np.searchsorted(MURK, [murk_of(page) for page in pages]), 81)
+    alone, joint, written, bands = [], [], [], []
+    for page in crops.reshape(-1, 81):
+        inputs = network_input(page["pixels"])
+        scores, features = score_cells(inputs)
+        alone.append(scores[:, :TURNED])
+        joint.append(class_odds(inputs, scores, features))
+        written.append(np.isin(np.arange(81), cells_written_in(inputs, scores)))
+        bands.append(np.full(81, np.searchsorted(MURK, murk_of(scores))))
+    alone, joint, written, bands = map(np.concatenate, (alone, joint, written, bands))
+    wrong_alone, wrong = (scores.argmax(axis=1) != labels for scores in (alone, joint))
+    doubts = 1 - confidence_of(joint)
 
     print(f"\n{path.stem}: {wrong_alone.sum()} wrong alone, {wrong.sum()} after comparing cells")
     print(table_row(HEADER), table_row(["---"] * len(HEADER)), sep="\n")
-    written = is_handwriting(scores)
     for band, limit in enumerate((*MURK, 1)):
-        for kind, cells in (("print or blank", ~written), ("handwriting", written)):
+        for kind, cells, scores in (
+            ("print or blank", ~written, alone),
+            ("written", written, joint),
+        ):
             if (cells := cells & (bands == band)).any():
                 best = best_temperature(scores[cells], labels[cells])
                 expected = f"{doubts[cells].sum():.1f}"

@@ -14,7 +14,7 @@ from training.split import TRAINING_WRITERS, VALIDATION_WRITERS
 
 PAGES_PER_SHARD = 1000
 REAL_COPIES = 16
-CONTEXT_SHARDS = 3
+CONTEXT_SHARDS = {"half": 4, "any": 2}
 # For each kind of shard: its pages, and the share of them that the grid stage cuts.
 KINDS = {"any": (any_page, 0.3), "full": (full_page, 0), "half": (half_filled_page, 0.3)}
 
@@ -50,7 +50,7 @@ def main() -> None:
     names += [
         f"training-{kind}-{n:02}" for n in range(arguments.shards) for kind in ("any", "full")
     ]
-    names += [f"context-half-{n}" for n in range(CONTEXT_SHARDS)]
+    names += [f"context-{kind}-{n}" for kind, count in CONTEXT_SHARDS.items() for n in range(count)]
     with ProcessPoolExecutor(arguments.jobs) as pool:
         list(pool.map(partial(write_shard, arguments.data, arguments.out, arguments.seed), names))
 

@@ -26,6 +26,7 @@ from synth.pen import Pen
 from synth.scenes import half_solved, newspaper_photo
 from synth.screen import show_puzzle
 from synth.strokes import InventedHand
+from synth.wear import cast_shadow, crease, grain, inner_rules, stray_lines
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -114,6 +115,13 @@ def test_show_through_is_not_read(rng):
     canvas = plain()
     back = write_digits(Canvas(40, 1.2, 1.0), random_solution(rng), tone=0.87)
     canvas.pixels *= cv2.GaussianBlur(back.pixels, (0, 0), 1)[:, ::-1]
+    assert_reads(photo(canvas))
+
+
+@pytest.mark.parametrize("harm", [crease, cast_shadow, stray_lines, inner_rules, grain])
+def test_worn_pages(rng, harm):
+    canvas = plain()
+    harm(rng, canvas)
     assert_reads(photo(canvas))
 
 

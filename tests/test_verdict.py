@@ -42,6 +42,31 @@ def test_a_handwritten_repeat_must_be_surer_than_a_printed_one():
     assert judge(board(r1c1=Cell("7", 0.97, ink="handwritten"), r1c5="7")).verdict == "uncertain"
 
 
+def test_a_handwritten_repeat_is_suspect_only_if_its_other_reading_would_fit():
+    seven = Cell("7", 0.97, (Alternative("1", 0.03),), "handwritten")
+    assert judge(board(r1c1=seven, r1c5="7")).verdict == "uncertain"
+    assert judge(board(r1c1=seven, r1c5="7", r1c9="1")).verdict == "illegal"
+
+
+def test_a_repeat_among_many_handwritten_digits_must_be_surer_than_a_lone_one():
+    seven = Cell("7", 0.994, (Alternative("1", 0.006),), "handwritten")
+    rows = {4: "123456789", 5: "456789123"}
+    others = {
+        f"r{row}c{column}": Cell(digit, ink="handwritten")
+        for row, digits in rows.items()
+        for column, digit in enumerate(digits, 1)
+        if column > 1
+    }
+    assert judge(board(r1c1=seven, r2c1="7")).verdict == "illegal"
+    assert judge(board(r1c1=seven, r2c1="7", **others)).verdict == "uncertain"
+
+
+def test_a_likely_digit_that_fits_is_flagged_but_a_likely_blank_is_not_trusted():
+    digit = judge(board(r1c1=either("1", 0.9, "7"), r1c5="7"))
+    assert (digit.verdict, digit.uncertain_cells) == ("legal", ("r1c1",))
+    assert judge(board(r1c1=either(".", 0.9, "7"), r1c5="7")).verdict == "uncertain"
+
+
 def test_one_sure_repeat_is_illegal_whatever_else_is_in_doubt():
     assert judge(board(r1c1="7", r1c5="7", r9c9=Cell("3", 0.1))).verdict == "illegal"
 

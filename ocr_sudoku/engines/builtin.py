@@ -3,10 +3,16 @@
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
-from ocr_sudoku.engines.calibration import calibrated, is_handwriting
-from ocr_sudoku.engines.network_io import HEIGHT, ILLEGIBLE, network_input
+from ocr_sudoku.engines.calibration import temperature_of
+from ocr_sudoku.engines.handwriting import cells_written_in, is_handwriting, read_handwriting
+from ocr_sudoku.engines.network_io import HEIGHT, ILLEGIBLE, TURNED, network_input
 from ocr_sudoku.engines.networks import Output, confidence_of, run_network, softmax
-from ocr_sudoku.engines.peers import demote_notes, handwritten_chances, lean_to_lookalikes
+from ocr_sudoku.engines.peers import (
+    demote_notes,
+    handwritten_chances,
+    lean_to_lookalikes,
+    look_small,
+)
 from ocr_sudoku.engines.protocol import CellScores
 
 # The quick network's word is taken from this confidence on, and never for handwriting.
@@ -21,17 +27,29 @@ QUICK_SAY = 0.1
 class BuiltinEngine:
     def read(self, crops: Pixels) -> CellScores:
         inputs = network_input(crops)
-        scores = lean_to_lookalikes(*score_cells(inputs))
-        classes = calibrated(scores, inputs)
+        scores, features = score_cells(inputs)
+        classes = class_odds(inputs, scores, features)
         handwritten = handwritten_chances(scores)
         chances = demote_notes(softmax(classes[:, :ILLEGIBLE]), scores[:, HEIGHT], handwritten)
         return CellScores(chances, softmax(classes)[:, ILLEGIBLE], handwritten, scores[:, HEIGHT])
 
 
+def class_odds(inputs: Floats, scores: Floats, features: Floats) -> Floats:
+    """The calibrated log-odds of one grid's cells being empty, 1 to 9 or illegible."""
+    odds = lean_to_lookalikes(scores, features)[:, :TURNED].astype(np.float64)
+    temperature = temperature_of(scores)
+    odds /= temperature
+    if len(written := cells_written_in(inputs, scores)):
+        # The context network calibrates itself, but has not seen ruined pictures.
+        odds[written] = read_handwriting(inputs, scores, written) / max(temperature, 1)
+    return odds
+
+
 def score_cells(inputs: Floats) -> Output:
     """The networks' joint scores, before calibration, and the quick network's features."""
     quick, features = run_network("quick", inputs)
-    hard = np.flatnonzero(is_handwriting(quick) | (confidence_of(quick) < QUICK_ENOUGH))
+    doubted = confidence_of(quick) < QUICK_ENOUGH
+    hard = np.flatnonzero(doubted | is_handwriting(quick) | look_small(quick))
     if len(hard) == 0:
         return Output(quick, features)
     careful = run_network("careful", inputs[hard]).scores

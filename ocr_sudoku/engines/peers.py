@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ocr_sudoku.arrays import Floats
+from ocr_sudoku.arrays import Floats, Mask
 from ocr_sudoku.engines.network_io import HANDWRITTEN, HEIGHT, ILLEGIBLE, TURNED
 from ocr_sudoku.engines.networks import softmax
 from ocr_sudoku.medians import median
@@ -20,7 +20,9 @@ MAX_INK_SHIFT = 3.0
 # A digit is a candidate note when it is below both this height, in cells...
 MAX_NOTE_HEIGHT = 0.33
 # ...and this share of the height of the grid's other digits.
-MAX_NOTE_RATIO = 0.72
+MAX_NOTE_RATIO = 0.68
+# The quick network may make a digit this many times too high, or too low.
+ROUGH_MEASURE = 1.25
 # Fewer digits than this give no measure of what is usual.
 MIN_DIGITS = 5
 
@@ -57,6 +59,13 @@ def handwritten_chances(scores: Floats) -> Floats:
     return _logistic(odds)
 
 
+def look_small(scores: Floats) -> Mask:
+    """The digits that may be too small for this grid to be entries."""
+    is_digit, heights = scores[:, :ILLEGIBLE].argmax(axis=1) > 0, scores[:, HEIGHT]
+    usual = median(heights[is_digit]) if is_digit.sum() >= MIN_DIGITS else 0
+    return np.asarray(is_digit & (heights < ROUGH_MEASURE * _note_limit(usual)))
+
+
 def demote_notes(chances: Floats, heights: Floats, handwritten: Floats) -> Floats:
     """Empty the cells whose lone, centred digit is too small for this grid to be an entry."""
     is_digit = chances[:, 0] < 0.5
@@ -64,11 +73,15 @@ def demote_notes(chances: Floats, heights: Floats, handwritten: Floats) -> Float
         return chances
     usual = median(heights[is_digit])
     # People vary their size, so a handwritten digit has to be smaller still.
-    room = np.minimum(MAX_NOTE_HEIGHT, MAX_NOTE_RATIO * usual) - 0.05 * handwritten - heights
+    room = _note_limit(usual) - 0.05 * handwritten - heights
     is_note = _logistic(room / 0.01)
     demoted = chances * (1 - is_note[:, None])
     demoted[:, 0] += is_note
     return np.asarray(demoted)
+
+
+def _note_limit(usual_height: Floats | float) -> float:
+    return min(MAX_NOTE_HEIGHT, MAX_NOTE_RATIO * float(usual_height))
 
 
 def _logistic(odds: Floats) -> Floats:

@@ -113,17 +113,33 @@ class Pen:
 
 
 class SharedPen(Pen):
-    """A pen that passes at random between hands, so that only shape tells them apart."""
+    """A pen that passes at random between hands, so that only shape tells them apart.
+
+    A share of the digits, `lapses`, has another pen, another size and a less central place.
+    """
 
     def __init__(
-        self, rng: np.random.Generator, hands: Sequence[Glyphs], distortion: float = 1
+        self,
+        rng: np.random.Generator,
+        hands: Sequence[Glyphs],
+        distortion: float,
+        lapses: float = 0,
     ) -> None:
         super().__init__(rng, hands[0], distortion)
-        self._hands = hands
+        self._hands, self._lapses = hands, lapses
 
     def write(self, canvas: Canvas, x: float, y: float, digit: str) -> Truth:
-        self._hand = self._hands[self._rng.integers(len(self._hands))]
-        return replace(super().write(canvas, x, y, digit), hand=self._hands.index(self._hand))
+        rng = self._rng
+        self._hand = self._hands[rng.integers(len(self._hands))]
+        if self._lapses and rng.random() < self._lapses:
+            dx, dy = rng.uniform(-0.15, 0.15, 2)
+            other = Pen(rng, self._hand, self._distortion)
+            other._height = rng.uniform(0.36, 0.75)
+            truth = other.write(canvas, x + dx, y + dy, digit)
+            truth = replace(truth, box=_seen_from(-dx, -dy, truth.box))
+        else:
+            truth = super().write(canvas, x, y, digit)
+        return replace(truth, hand=self._hands.index(self._hand))
 
 
 def _seen_from(x: float, y: float, box: Box) -> Box:

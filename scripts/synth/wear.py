@@ -10,17 +10,17 @@ from synth.canvas import Canvas
 def wear(rng: np.random.Generator, canvas: Canvas) -> None:
     """Now and then: creases, stray lines, rules beside the digits, grain and sharp shadows."""
     for chance, harm in (
-        (0.12, _crease),
-        (0.08, _stray_lines),
-        (0.08, _inner_rules),
-        (0.15, _grain),
-        (0.12, _cast_shadow),
+        (0.12, crease),
+        (0.08, stray_lines),
+        (0.08, inner_rules),
+        (0.15, grain),
+        (0.12, cast_shadow),
     ):
         if rng.random() < chance:
             harm(rng, canvas)
 
 
-def _crease(rng: np.random.Generator, canvas: Canvas) -> None:
+def crease(rng: np.random.Generator, canvas: Canvas) -> None:
     """Folds: a thin dark ridge, with shade that dies away on one side."""
     for _ in range(rng.integers(1, 5)):
         across = _distance_from_curve(rng, canvas)
@@ -29,14 +29,14 @@ def _crease(rng: np.random.Generator, canvas: Canvas) -> None:
         canvas.pixels *= 1 - rng.uniform(0, 0.25) * shade - rng.uniform(0, 0.25) * ridge
 
 
-def _cast_shadow(rng: np.random.Generator, canvas: Canvas) -> None:
+def cast_shadow(rng: np.random.Generator, canvas: Canvas) -> None:
     """The edges of a hand or a phone under a lamp."""
     for _ in range(rng.integers(1, 4)):
         edge = _distance_from_curve(rng, canvas) / np.float32(rng.uniform(0.03, 0.3))
         canvas.pixels *= 1 - np.float32(rng.uniform(0.1, 0.45)) * np.clip(edge, 0, 1)
 
 
-def _stray_lines(rng: np.random.Generator, canvas: Canvas) -> None:
+def stray_lines(rng: np.random.Generator, canvas: Canvas) -> None:
     """Hairs, scratches and slips of the pen, too long to be a 1."""
     marks = np.zeros(canvas.pixels.shape, np.uint8)
     for _ in range(rng.integers(2, 8)):
@@ -48,7 +48,7 @@ def _stray_lines(rng: np.random.Generator, canvas: Canvas) -> None:
     canvas.pixels *= 1 - marks / np.float32(255)
 
 
-def _inner_rules(rng: np.random.Generator, canvas: Canvas) -> None:
+def inner_rules(rng: np.random.Generator, canvas: Canvas) -> None:
     """Underlines, and the edges of stickers and correction tape."""
     for index in rng.permutation(81)[:20]:
         x, y = index % 9 + 0.5, index // 9 + 0.5
@@ -61,7 +61,7 @@ def _inner_rules(rng: np.random.Generator, canvas: Canvas) -> None:
             canvas.line(side, top, side, bottom, width, tone)
 
 
-def _grain(rng: np.random.Generator, canvas: Canvas) -> None:
+def grain(rng: np.random.Generator, canvas: Canvas) -> None:
     knots = int(len(canvas.pixels) / rng.uniform(1.5, 5))
     fibres = cv2.resize(rng.standard_normal((knots, knots), np.float32), canvas.pixels.shape)
     canvas.pixels *= 1 - np.float32(rng.uniform(0.02, 0.1)) * np.abs(fibres)

@@ -12,9 +12,10 @@ from synth.camera import compress, photograph, random_camera, screenshot
 from synth.canvas import ILLEGIBLE, Canvas, Truth
 from synth.glyphs import DIGITS, Glyphs, Writer, load_writers, random_typeface
 from synth.paper import Filling, draw_cages, print_puzzle
-from synth.pen import Pen, SharedPen
+from synth.pen import SharedPen
 from synth.screen import show_puzzle
 from synth.strangers import Sources, Stranger
+from synth.strokes import InventedHand
 from synth.wear import wear
 from training.split import MISLABELLED
 
@@ -53,7 +54,8 @@ def any_page(rng: np.random.Generator, sources: Sources) -> Picture:
     filling = None
     if kind < 0.8:
         written = np.flatnonzero(rng.random(81) < rng.uniform(0.6, 1.2)).tolist()
-        filling = Filling(Pen(rng, _hand(rng, sources), rng.uniform(0.3, 1)), written, notes)
+        pen = SharedPen(rng, [_hand(rng, sources)], rng.uniform(0.2, 0.9), lapses=0.04)
+        filling = Filling(pen, written, notes)
     scatter = rng.uniform(0.03, 0.1) if rng.random() < 0.2 else 0
     face = random_typeface(rng, hand_like=False)
     canvas = print_puzzle(rng, board, face, filling, scatter=scatter)
@@ -90,7 +92,8 @@ def half_filled_page(rng: np.random.Generator, sources: Sources) -> Picture:
     hand = _hand(rng, sources)
     # Now and then a digit is unlike its fellows, or someone else has helped.
     others = [Stranger(rng, sources)] * rng.choice([1, 1, 1, 20])
-    pen = SharedPen(rng, [hand] * 30 + others, rng.uniform(0.2, 0.7))
+    lapses = rng.choice([0.005, 0.02, 0.02, 0.25])
+    pen = SharedPen(rng, [hand] * 30 + others, rng.uniform(0.2, 0.7), lapses)
     face = random_typeface(rng, hand_like=False)
     canvas = print_puzzle(rng, board, face, Filling(pen, cells, rng.choice([0, 0, 0.3, 0.8])))
     wear(rng, canvas)
@@ -104,8 +107,11 @@ def _random_board(rng: np.random.Generator, filled: float, illegible: float) -> 
 
 
 def _hand(rng: np.random.Generator, sources: Sources) -> Glyphs:
-    if rng.random() < 0.25:
+    kind = rng.random()
+    if kind < 0.25:
         return sources.writers[rng.integers(len(sources.writers))]
+    if kind < 0.5:  # so neat that it is hard to tell from print
+        return InventedHand(rng, rng.uniform(0.12, 0.35))
     return Stranger(rng, sources)
 
 

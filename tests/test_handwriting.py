@@ -1,0 +1,75 @@
+"""The digits of one hand are read in each other's light, and never by the rules."""
+
+import numpy as np
+import pytest
+
+from grids import photo, plain, read
+from make_samples import LEGAL
+from ocr_sudoku.engines.network_io import STYLE_FEATURES, TURNED
+from ocr_sudoku.engines.networks import run_network, softmax
+from synth.boards import random_solution
+from synth.pen import Pen
+from synth.strokes import InventedHand
+
+ONE, SEVEN = 1, 7
+
+
+def evidence(odds, look):
+    """What is known of a clear handwritten cell, with these log-odds for its likely digits."""
+    scores = np.full(TURNED, -12.0)
+    scores[list(odds)] = list(odds.values())
+    style = np.eye(STYLE_FEATURES)[look] + 0.6 * np.eye(STYLE_FEATURES)[-1]
+    return [*scores, *scores[1:], *style / np.linalg.norm(style), 6, 0.6, 0.6, 0.002, 0]
+
+
+def chances(cells):
+    return softmax(run_network("context", np.array(cells, np.float32)).scores)
+
+
+def sure_digits():
+    return [evidence({digit: 0}, look=digit) for digit in range(1, 10)] * 3
+
+
+@pytest.mark.parametrize("look", [ONE, SEVEN])
+def test_a_digit_between_two_readings_follows_those_that_look_like_it(look):
+    assert chances([evidence({ONE: 0, SEVEN: 0}, look), *sure_digits()])[0, look] > 0.9
+
+
+def test_a_doubtful_digit_with_no_fellows_stays_doubtful():
+    assert chances([evidence({ONE: 0, SEVEN: 0}, ONE)]).max() < 0.6
+
+
+def test_a_plain_digit_stands_however_unlike_its_fellows_it_is():
+    assert chances([evidence({ONE: 0}, look=20), *sure_digits()])[0, ONE] > 0.95
+
+
+def test_the_order_of_the_cells_has_no_say():
+    cells = np.array([evidence({ONE: 0, SEVEN: -1}, SEVEN), *sure_digits()])
+    order = np.random.default_rng(0).permutation(len(cells))
+    assert chances(cells[order]) == pytest.approx(chances(cells)[order], abs=1e-4)
+
+
+def written_in(board, canvas, seed):
+    """The canvas of `LEGAL`, with the board's other digits in pen."""
+    rng = np.random.default_rng(seed)
+    pen = Pen(rng, InventedHand(rng, wobble=0.2), distortion=0.3)
+    for index, value in enumerate(board):
+        if LEGAL[index] == "." != value:
+            pen.write(canvas, index % 9 + 0.5, index // 9 + 0.5, value)
+    return canvas
+
+
+@pytest.mark.parametrize("kind", ["all one digit", "another puzzle's"])
+def test_entries_that_break_every_rule_are_read_as_written(kind):
+    entries = "4" * 81 if kind == "all one digit" else random_solution(np.random.default_rng(0))
+    board = "".join(e if given == "." else given for given, e in zip(LEGAL, entries, strict=True))
+    puzzle = read(photo(written_in(board, plain(), seed=0)))
+    assert (puzzle.board, puzzle.verdict) == (board, "illegal")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_single_entry_is_read_and_its_repeat_found(seed):
+    board = "533" + LEGAL[3:]
+    puzzle = read(photo(written_in(board, plain(), seed)))
+    assert (puzzle.board, puzzle.verdict) == (board, "illegal")
+    assert puzzle.cells[2].ink != "printed"
