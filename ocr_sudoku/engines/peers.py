@@ -20,7 +20,7 @@ MAX_INK_SHIFT = 3.0
 # A digit is a candidate note when it is below both this height, in cells...
 MAX_NOTE_HEIGHT = 0.33
 # ...and this share of the height of the grid's other digits.
-MAX_NOTE_RATIO = 0.68
+MAX_NOTE_RATIO = 0.7
 # The quick network may make a digit this many times too high, or too low.
 ROUGH_MEASURE = 1.25
 # Fewer digits than this give no measure of what is usual.
