@@ -15,12 +15,12 @@ MAX_VERDICT_RISK = 0.05
 # A cell read with less confidence is doubtful: alone, it could put a verdict at risk.
 MIN_CELL_CONFIDENCE = 1 - MAX_VERDICT_RISK
 # A misread digit mostly collides with a peer. At most this often does it fit in and hide a repeat.
-MISREAD_FITS = 0.25
+MISREAD_FITS = 0.15
 # With no more confidence than this, a cell is a blot or a guess, and fitting in says nothing.
 MIN_LEGIBLE = 0.5
-# A handwritten digit that collides may be a misreading of one that fits. Those odds count once for
-# every handwritten digit of the grid, as each was a chance to err, and at least this many times.
-MIN_SUSPICION = 4
+# A digit that collides may be a misreading of one that fits. Those odds count once for each chance
+# to err: in print each doubtful cell, and in handwriting each digit, but at least this many.
+MIN_HAND_SUSPICION = 4
 # A reason that names more cells than this is no longer read.
 MAX_CELLS_IN_REASON = 6
 DEFAULT_ADVICE = "A closer, sharper picture with more light would help."
@@ -106,11 +106,12 @@ def _risk_of_illegal(
 def _trust_in_repeat(cells: Sequence[Cell], index: int) -> float:
     """The chance that a digit was read rightly, given that it repeats another."""
     cell = cells[index]
-    if cell.ink not in ("handwritten", "unknown"):
-        return cell.confidence
     taken = _taken([other.value for other in cells], index)
     fitting = sum(chance for value, chance in _chances(cell).items() if value not in taken)
-    suspicion = max(MIN_SUSPICION, sum(other.ink == "handwritten" for other in cells))
+    if cell.ink in ("handwritten", "unknown"):
+        suspicion = max(MIN_HAND_SUSPICION, sum(other.ink == "handwritten" for other in cells))
+    else:
+        suspicion = 1 + sum(other.confidence < MIN_CELL_CONFIDENCE for other in cells)
     return cell.confidence / (1 + (suspicion - 1) * fitting)
 
 
@@ -135,9 +136,8 @@ def _explain(cells: Sequence[Cell], culprits: Sequence[int]) -> str:
     named = []
     for index in culprits[:MAX_CELLS_IN_REASON]:
         cell = cells[index]
-        legible = (
-            cell.confidence + sum(other.confidence for other in cell.alternatives) > MIN_LEGIBLE
-        )
+        listed = cell.confidence + sum(other.confidence for other in cell.alternatives)
+        legible = listed > MIN_LEGIBLE
         named.append(f"{cell_name(index)}, {describe_readings(cell) if legible else 'illegible'}")
     if len(culprits) > MAX_CELLS_IN_REASON:
         named.append(f"and {len(culprits) - MAX_CELLS_IN_REASON} more")

@@ -23,9 +23,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--harshness", type=float, default=0.5, help="of the camera, from 0 to 1")
     parser.add_argument("--validation", action="store_true", help="use the writers kept for tuning")
+    parser.add_argument("--without", type=int, nargs="+", default=[], help="digits, by number")
     arguments = parser.parse_args()
     numbers = VALIDATION_WRITERS if arguments.validation else TEST_WRITERS
-    writers = load_writers(arguments.archive, numbers)
+    writers = load_writers(arguments.archive, numbers, arguments.without)
     for index in range(arguments.count):
         rng = np.random.default_rng([arguments.seed, index])
         writer = index // 2 % len(writers)

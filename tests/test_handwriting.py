@@ -3,11 +3,13 @@
 import numpy as np
 import pytest
 
-from grids import photo, plain, read
+from grids import assert_reads, photo, plain, read, write_digits
 from make_samples import LEGAL
 from ocr_sudoku.engines.network_io import STYLE_FEATURES, TURNED
 from ocr_sudoku.engines.networks import run_network, softmax
+from ocr_sudoku.rules.solver import search
 from synth.boards import random_solution
+from synth.lookalikes import ruled
 from synth.pen import Pen
 from synth.strokes import InventedHand
 
@@ -73,3 +75,9 @@ def test_a_single_entry_is_read_and_its_repeat_found(seed):
     puzzle = read(photo(written_in(board, plain(), seed)))
     assert (puzzle.board, puzzle.verdict) == (board, "illegal")
     assert puzzle.cells[2].ink != "printed"
+
+
+def test_small_type_among_large_handwriting_is_not_taken_for_notes():
+    board = search(LEGAL).solution
+    canvas = write_digits(ruled(9, (3, 3)), height=0.3)
+    assert_reads(photo(written_in(board, canvas, seed=0)), board)

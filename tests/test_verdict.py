@@ -61,6 +61,13 @@ def test_a_repeat_among_many_handwritten_digits_must_be_surer_than_a_lone_one():
     assert judge(board(r1c1=seven, r2c1="7", **others)).verdict == "uncertain"
 
 
+def test_a_printed_repeat_must_be_surer_where_other_cells_are_in_doubt():
+    repeat = {"r1c1": either("6", 0.97, "5"), "r1c5": "6"}
+    blurred = {"r5c5": either("8", 0.8, "3"), "r9c9": either("8", 0.8, "3")}
+    assert judge(board(**repeat)).verdict == "illegal"
+    assert judge(board(**repeat, **blurred)).verdict == "uncertain"
+
+
 def test_a_likely_digit_that_fits_is_flagged_but_a_likely_blank_is_not_trusted():
     digit = judge(board(r1c1=either("1", 0.9, "7"), r1c5="7"))
     assert (digit.verdict, digit.uncertain_cells) == ("legal", ("r1c1",))

@@ -4,7 +4,7 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.engines.calibration import temperature_of
-from ocr_sudoku.engines.handwriting import cells_written_in, is_handwriting, read_handwriting
+from ocr_sudoku.engines.handwriting import cells_written_in, may_be_written, read_handwriting
 from ocr_sudoku.engines.network_io import HEIGHT, ILLEGIBLE, TURNED, network_input
 from ocr_sudoku.engines.networks import Output, confidence_of, run_network, softmax
 from ocr_sudoku.engines.peers import (
@@ -49,7 +49,7 @@ def score_cells(inputs: Floats) -> Output:
     """The networks' joint scores, before calibration, and the quick network's features."""
     quick, features = run_network("quick", inputs)
     doubted = confidence_of(quick) < QUICK_ENOUGH
-    hard = np.flatnonzero(doubted | is_handwriting(quick) | look_small(quick))
+    hard = np.flatnonzero(doubted | may_be_written(quick) | look_small(quick))
     if len(hard) == 0:
         return Output(quick, features)
     careful = run_network("careful", inputs[hard]).scores

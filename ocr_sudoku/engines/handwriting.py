@@ -13,21 +13,22 @@ from ocr_sudoku.engines.networks import confidence_of, run_network
 # From this many handwritten digits on, someone has been writing in the grid...
 MIN_HANDWRITTEN = 3
 # ...and any cell read with less confidence than this may be theirs: small, faint or neat.
-SURELY_NOT_WRITTEN = 0.998
+SURELY_NOT_WRITTEN = 0.9995
 # The standardised contrast of a real mark, which grain and show-through seldom reach.
 MIN_MARK = 0.55
 # Notes come in numbers. When a grid has no more than this, each may be an entry that strayed.
 MAX_LONE_NOTES = 3
 
 
-def is_handwriting(scores: Floats) -> Mask:
-    """Which cells are read as something written by hand."""
-    return np.asarray((scores[:, HANDWRITTEN] > 0) & (scores[:, :TURNED].argmax(axis=1) > 0))
+def may_be_written(scores: Floats) -> Mask:
+    """After a first reading: the handwriting, and with it the blanks, which may be faint pencil."""
+    written = _is_handwriting(scores)
+    return written | _is_blank(scores) if written.sum() >= MIN_HANDWRITTEN else written
 
 
 def cells_written_in(inputs: Floats, scores: Floats) -> Integers:
     """The cells of one grid that may hold handwriting."""
-    written, marked = is_handwriting(scores), _marked_blanks(inputs, scores)
+    written, marked = _is_handwriting(scores), _marked_blanks(inputs, scores)
     if written.sum() >= MIN_HANDWRITTEN:
         written = written | marked | (confidence_of(scores) < SURELY_NOT_WRITTEN)
     elif marked.sum() <= MAX_LONE_NOTES:
@@ -56,7 +57,14 @@ def read_handwriting(inputs: Floats, scores: Floats, cells: Integers) -> Floats:
     return run_network("context", evidence_of(inputs, scores, cells)).scores
 
 
+def _is_blank(scores: Floats) -> Mask:
+    return np.asarray(scores[:, :TURNED].argmax(axis=1) == 0)
+
+
+def _is_handwriting(scores: Floats) -> Mask:
+    return np.asarray((scores[:, HANDWRITTEN] > 0) & ~_is_blank(scores))
+
+
 def _marked_blanks(inputs: Floats, scores: Floats) -> Mask:
     """The cells that are read as empty, but hold notes or some other real mark."""
-    is_blank = scores[:, :TURNED].argmax(axis=1) == 0
-    return np.asarray(is_blank & (ink_amounts(inputs[:, 0]) > MIN_MARK))
+    return np.asarray(_is_blank(scores) & (ink_amounts(inputs[:, 0]) > MIN_MARK))

@@ -62,8 +62,8 @@ def handwritten_chances(scores: Floats) -> Floats:
 def look_small(scores: Floats) -> Mask:
     """The digits that may be too small for this grid to be entries."""
     is_digit, heights = scores[:, :ILLEGIBLE].argmax(axis=1) > 0, scores[:, HEIGHT]
-    usual = median(heights[is_digit]) if is_digit.sum() >= MIN_DIGITS else 0
-    return np.asarray(is_digit & (heights < ROUGH_MEASURE * _note_limit(usual)))
+    limit = _note_limit(heights, is_digit, scores[:, HANDWRITTEN] < 0)
+    return np.asarray(is_digit & (heights < ROUGH_MEASURE * limit))
 
 
 def demote_notes(chances: Floats, heights: Floats, handwritten: Floats) -> Floats:
@@ -71,17 +71,20 @@ def demote_notes(chances: Floats, heights: Floats, handwritten: Floats) -> Float
     is_digit = chances[:, 0] < 0.5
     if is_digit.sum() < MIN_DIGITS:
         return chances
-    usual = median(heights[is_digit])
     # People vary their size, so a handwritten digit has to be smaller still.
-    room = _note_limit(usual) - 0.05 * handwritten - heights
+    room = _note_limit(heights, is_digit, handwritten < 0.5) - 0.05 * handwritten - heights
     is_note = _logistic(room / 0.01)
     demoted = chances * (1 - is_note[:, None])
     demoted[:, 0] += is_note
     return np.asarray(demoted)
 
 
-def _note_limit(usual_height: Floats | float) -> float:
-    return min(MAX_NOTE_HEIGHT, MAX_NOTE_RATIO * float(usual_height))
+def _note_limit(heights: Floats, is_digit: Mask, printed: Mask) -> float:
+    """The height below which a digit of this grid is a note."""
+    # Small type stays type, however large the handwriting beside it.
+    kinds = [kind for kind in (is_digit, is_digit & printed) if kind.sum() >= MIN_DIGITS]
+    usual = min((float(median(heights[kind])) for kind in kinds), default=0)
+    return min(MAX_NOTE_HEIGHT, MAX_NOTE_RATIO * usual)
 
 
 def _logistic(odds: Floats) -> Floats:

@@ -12,14 +12,14 @@ from ocr_sudoku.grid.edges import Edges, Survey, survey
 
 # A line, or the lines across a strip, are in place when this share of their edges is.
 IN_PLACE = 0.65
-# With less than this share, an inner line has been dragged away.
-DRAGGED = 0.45
 # An outer strip with less than this share of the next one's depth is curled or covered.
 SQUEEZED = 0.85
 # A printed border has at least this share of the ink of the next line. A cover's edge has none.
 MIN_BORDER_INK = 0.15
 # The strips to try: their depth, as a share of the last one's, and how much more their lines veer.
 GUESSES = ((1, 0), (0.85, 2), (0.7, 1), (0.7, 2.5), (0.5, 1), (0.5, 2.5))
+# With this share of its edges in place, a guess is not given up for a wilder one.
+GOOD_GUESS = 0.85
 
 
 def refit_sides(pixels: Pixels, found: Survey, light_lines: bool) -> Survey | None:
@@ -36,7 +36,7 @@ def refit_sides(pixels: Pixels, found: Survey, light_lines: bool) -> Survey | No
             continue
         for inward, outer in ((np.s_[::1], 0), (np.s_[::-1], -1)):
             side = lines[inward]
-            dragged = np.flatnonzero(in_place[inward][1:4] < DRAGGED) + 1
+            dragged = np.flatnonzero(in_place[inward][1:4] < IN_PLACE) + 1
             false_border = _depth(side) < SQUEEZED * _depth(side[1:]) and not _has_ink(
                 parallel.window(np.s_[:], inward)
             )
@@ -92,7 +92,7 @@ class _Walk:
         tries = []
         for depth, veer in GUESSES:
             tries.append(self._settle(_continue(lines, depth, veer)))
-            if tries[-1][1] == 1:
+            if tries[-1][1] >= GOOD_GUESS:
                 break
         line, support = max(tries, key=lambda attempt: attempt[1])
         return line if support >= IN_PLACE else None

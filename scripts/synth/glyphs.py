@@ -84,7 +84,10 @@ class Writer:
 
 
 def load_writers(path: Path, wanted: Iterable[int], left_out: Collection[int] = ()) -> list[Writer]:
-    """These writers of an archive with `images` (dark on light), `digits` and `writers`."""
+    """These writers of an archive with `images` (dark on light), `digits` and `writers`.
+
+    `left_out` are the numbers of images to do without, counting from 0.
+    """
     with np.load(path) as archive:
         images, digits, writers = archive["images"], archive["digits"], archive["writers"]
     writers[list(left_out)] = 0
