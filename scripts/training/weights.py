@@ -1,6 +1,5 @@
 """Write a network as an ONNX file, and take one up again."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,7 @@ from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
 from ocr_sudoku.grid.cells import CROP_SIZE
-from training.networks import CellNetwork
+from training.networks import CellNetwork, HandNetwork, close_ups
 
 ONE_CROP = (1, 1, CROP_SIZE, CROP_SIZE)
 
@@ -43,16 +42,17 @@ def take_up(network: nn.Module, path: Path, sample: Tensor) -> None:
         for node in graph.node
         if node.op_type in ("Conv", "Gemm")
     ]
-    parts = [part for part in network.modules() if isinstance(part, CellNetwork)]
-    if len(parts) != 1:
-        raise SystemExit(f"{path}: this network can go on only from a checkpoint")
-    _unfold([*parts[0].body, parts[0].head], layers, sample)
+    if isinstance(network, HandNetwork):
+        _unfold(network.locator, layers, sample)
+        sample = close_ups(sample, network.locate(sample), network.square)
+        network = network.reader
+    _unfold(network, layers, sample)
 
 
 @torch.no_grad()
-def _unfold(modules: Sequence[nn.Module], layers: list[list[Tensor]], values: Tensor) -> None:
+def _unfold(network: CellNetwork, layers: list[list[Tensor]], values: Tensor) -> None:
     """Export folds batch norms into their convolutions. These new ones change nothing at first."""
-    for module in modules:
+    for module in (*network.body, network.head):
         if isinstance(module, nn.Conv2d):
             weight, bias = layers.pop(0)
             # The batch norm undoes any scale, and training wants that of a fresh network.
