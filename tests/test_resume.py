@@ -158,7 +158,7 @@ def test_one_selected_page_is_reused():
 
 
 @both_formats
-def test_what_cannot_be_resumed_is_refused_and_left_as_it_is(output, monkeypatch):
+def test_what_cannot_be_resumed_is_refused_and_left_as_it_is(output):
     ours = unbroken(output, write_boards("a.sdm", LEGAL))
     printed = check("a.sdm", "--format", output.suffix[1:]).out.encode()
 
@@ -173,8 +173,19 @@ def test_what_cannot_be_resumed_is_refused_and_left_as_it_is(output, monkeypatch
     assert "later release" in refusal(ours.replace(b"v=1&", b"v=2&"), "--resume")
     assert "--output did not write" in refusal(ours + printed, "--resume")
     assert "not written by --output" in refusal(b"my notes", "--resume")
+
+
+@both_formats
+def test_results_of_an_earlier_model_are_kept_whole_and_added_to(output, monkeypatch):
+    stored = unbroken(output, write_boards("a.sdm", LEGAL))
+    output.write_bytes(stored)
     monkeypatch.setattr(resume, "model_version", lambda: "retrained")
-    assert "retrained" in refusal(ours, "--resume")
+    command = ["a.sdm", write_boards("b.sdm", ILLEGAL_ROW), "--output", output, "--resume"]
+    for _ in range(2):
+        code, _, err = check(*command)
+        assert code == 1 and "kept 1 page that another model read" in err
+        assert output.read_bytes().startswith(stored)
+        assert output.read_bytes().count(b"model=retrained") == 1
 
 
 def test_the_first_stored_format_can_still_be_read():

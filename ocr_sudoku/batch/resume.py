@@ -134,7 +134,7 @@ class ResultsFile:
     def _index(self) -> None:
         with self._file.path.open("rb") as file:
             for page in read_pages(file, self._format):
-                self._refuse_other_run(page.stamp.run)
+                self._refuse_other_options(page.stamp.run)
                 self._remember(page)
                 self._file.size = page.end
             file.seek(0)
@@ -144,12 +144,10 @@ class ResultsFile:
         elif not could_be_ours(first_line, self._format):
             raise UsageError(f"it was not written by --output with --format {self._format}")
 
-    def _refuse_other_run(self, run: Run) -> None:
+    def _refuse_other_options(self, run: Run) -> None:
         if run.options != self.run.options:
             before, now = (each.options or "none" for each in (run, self.run))
             raise UsageError(f"it was made with other options ({before}) than these ({now})")
-        if run.model != self.run.model:
-            raise UsageError(f"it was made with model {run.model}, and this is {self.run.model}")
 
     def _remember(self, page: StoredPage) -> None:
         row, stamp = page.rows[0], page.stamp

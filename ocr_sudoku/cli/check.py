@@ -45,7 +45,7 @@ class _Check:
         self._discovery = Discovery(usage.outputs_of(arguments))
         self._console = Console()
         self._tally = Tally()
-        self._reused = 0
+        self._reused = self._by_other_model = 0
         self._results: ResultsFile | None = None
         self._printer: Printer | None = None
         self._report: Report | None = None
@@ -141,6 +141,7 @@ class _Check:
         assert self._results
         page = self._results.keep(span)
         self._reused += 1
+        self._by_other_model += page.stamp.run.model != self._results.run.model
         self._count(page.rows, page.stamp.revision, page.stamp.pages, is_new=False)
 
     def _count(self, rows: Sequence[Row], revision: str, pages: int, is_new: bool) -> None:
@@ -163,6 +164,11 @@ class _Check:
             self._printer.finish()
         if self._results and is_complete:
             self._results.finish()
+        if self._by_other_model:
+            kept = count(self._by_other_model, "page")
+            self._console.warn(
+                f"kept {kept} that another model read; --overwrite without --resume reads all again"
+            )
         skipped = self._discovery.skipped
         summary = self._tally.summarise(skipped)
         if self._report and self._tally.pages:

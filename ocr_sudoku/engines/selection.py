@@ -36,6 +36,6 @@ def load_engine(name: EngineName) -> "Engine":
 
 
 def model_version() -> str:
-    """A checksum of the shipped weights, so that results of different models are not mixed."""
+    """A checksum of the shipped weights, by which stored results say what read them."""
     weights = b"".join(path.read_bytes() for path in sorted(WEIGHTS.glob("*.onnx")))
     return f"{zlib.crc32(weights):08x}"
