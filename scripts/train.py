@@ -24,8 +24,8 @@ WEIGHT_DECAY = 0.05
 EASY_LOSS, EASY_SHARE = 0.01, 0.25
 
 
-def load_crops(folders: list[Path], pattern: str, lesson: Lesson) -> Crops:
-    paths = [path for folder in folders for path in sorted(folder.glob(pattern))]
+def load_crops(folders: list[Path], lesson: Lesson) -> Crops:
+    paths = [path for folder in folders for path in sorted(folder.glob("training-*.npy"))]
     return np.concatenate([lesson.select(np.load(path, "r"), path.stem) for path in paths])
 
 
@@ -72,7 +72,7 @@ def train(arguments: argparse.Namespace) -> None:
     torch.manual_seed(arguments.seed)
     rng = np.random.default_rng(arguments.seed)
     lesson = LESSONS[arguments.network]
-    crops = load_crops(arguments.crops, "training-*.npy", lesson)
+    crops = load_crops(arguments.crops, lesson)
     network = build_network(arguments.network).to(memory_format=torch.channels_last)
     if arguments.start and arguments.start.suffix == ".onnx":
         take_up(network, arguments.start, inputs_of(rng.choice(crops, 2000)))

@@ -9,6 +9,7 @@ import numpy as np
 from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.grid.boxes import has_boxes
 from ocr_sudoku.grid.edges import Edges, Survey, survey
+from ocr_sudoku.medians import median
 
 # A line, or the lines across a strip, are in place when this share of their edges is.
 IN_PLACE = 0.65
@@ -22,9 +23,11 @@ GUESSES = ((1, 0), (0.85, 2), (0.7, 1), (0.7, 2.5), (0.5, 1), (0.5, 2.5))
 GOOD_GUESS = 0.85
 
 
-def refit_sides(pixels: Pixels, found: Survey, light_lines: bool) -> Survey | None:
+def refit_sides(
+    pixels: Pixels, found: Survey, light_lines: bool, threshold: float
+) -> Survey | None:
     """The 9x9 mesh with its stray sides put right, or None if it has none."""
-    threshold, mesh = found.threshold(), found.mesh.copy()
+    mesh = found.mesh.copy()
     walk = _Walk(pixels, light_lines, threshold)
     for lines, crossing, parallel in (
         (mesh, found.upright, found.level),
@@ -65,9 +68,9 @@ def with_curled_strip(pixels: Pixels, mesh: Floats, light_lines: bool) -> Floats
     return None
 
 
-def is_all_in_place(found: Survey) -> bool:
+def is_all_in_place(found: Survey, threshold: float) -> bool:
     """Whether every line and every strip of a mesh lies on print, however uneven it is."""
-    there = np.stack([edges.on_line(found.threshold()) for edges in found.directions])
+    there = np.stack([edges.on_line(threshold) for edges in found.directions])
     return bool(min(there.mean(axis=1).min(), there.mean(axis=2).min()) >= IN_PLACE)
 
 
@@ -113,7 +116,7 @@ class _Walk:
 
 def _has_ink(parallel: Edges) -> bool:
     """Whether the first line is printed, as the second is. That one may be a heavy box line."""
-    first, second = np.sort(parallel.weight[:, :2], axis=0)[len(parallel.weight) // 2]
+    first, second = median(parallel.weight[:, :2].T, 1)
     return bool(first > MIN_BORDER_INK * second)
 
 

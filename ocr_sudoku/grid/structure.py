@@ -32,7 +32,7 @@ def verify(pixels: Pixels, mesh: Floats, light_lines: bool) -> Lattice | Rejecti
     found = survey(near, near_mesh, light_lines)
     threshold = found.threshold()
     width, height = cell_sides(mesh)
-    settled, found, unevenness = _settle(near, found, light_lines)
+    settled, found, unevenness = _settle(near, found, light_lines, threshold)
     mesh = mesh + (settled - near_mesh) * (width / cell_sides(near_mesh)[0])
     outline = outline_of(mesh)
 
@@ -60,12 +60,14 @@ def verify(pixels: Pixels, mesh: Floats, light_lines: bool) -> Lattice | Rejecti
     return Lattice(mesh, unlined_cells(found), boxed, fit, cut_off, _doubt(support, jigsaw))
 
 
-def _settle(pixels: Pixels, found: Survey, light_lines: bool) -> tuple[Floats, Survey, float]:
+def _settle(
+    pixels: Pixels, found: Survey, light_lines: bool, threshold: float
+) -> tuple[Floats, Survey, float]:
     """The mesh on its lines, their survey, and its roughness but for strips in a fold."""
-    if roughness(found.mesh) > CURLED and has_boxes(found) and is_all_in_place(found):
+    if roughness(found.mesh) > CURLED and has_boxes(found) and is_all_in_place(found, threshold):
         return found.mesh, found, roughness(found.mesh[1:-1, 1:-1])
-    snapped = snap(found, found.threshold())
-    if refitted := refit_sides(pixels, found, light_lines):
+    snapped = snap(found, threshold)
+    if refitted := refit_sides(pixels, found, light_lines, threshold):
         return refitted.mesh, refitted, roughness(snapped)
     return snapped, found, roughness(snapped)
 
