@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 from torch.nn import functional
 
 from ocr_sudoku.arrays import Floats, Integers
@@ -20,8 +20,8 @@ BATCH = 192
 CHECKPOINT_STEPS = 2000
 WARM_UP_STEPS = 150
 WEIGHT_DECAY = 0.05
-# Crops that were easy last time are mostly skipped, and weigh more when they are not.
-EASY_LOSS, EASY_SHARE = 0.01, 0.25
+# Crops with less loss than this are shown less often, down to this share, and weigh more then.
+HARD_LOSS, EASY_SHARE = 0.15, 0.15
 
 
 def load_crops(folders: list[Path], lesson: Lesson) -> Crops:
@@ -33,7 +33,7 @@ def next_epoch(rng: np.random.Generator, last_loss: Floats, group: int) -> tuple
     """The crops to visit, shuffled in groups, and the weight of every crop."""
     order = np.roll(np.arange(len(last_loss)), rng.integers(group))
     groups = order[: len(order) // group * group].reshape(-1, group)
-    chance = np.where(last_loss[groups].max(axis=1) < EASY_LOSS, EASY_SHARE, 1)
+    chance = np.clip(np.sqrt(last_loss[groups].max(axis=1) / HARD_LOSS), EASY_SHARE, 1)
     chosen = rng.random(len(chance)) < chance
     weights = np.zeros_like(last_loss)
     weights[groups] = (1 / chance / np.mean(1 / chance[chosen]))[:, None]
@@ -50,19 +50,27 @@ def optimisers_of(network: nn.Module, rate: float) -> list[torch.optim.Optimizer
 
 
 @torch.no_grad()
-def report(network: nn.Module, lesson: Lesson, folder: Path) -> str:
+def examine(network: nn.Module, lesson: Lesson, crops: Crops) -> tuple[Tensor, Tensor]:
+    """The scores of the crops as they are, and the index of each right one."""
     network.eval()
+    answers = [lesson.examine(network, crops[i : i + BATCH]) for i in range(0, len(crops), BATCH)]
+    network.train()
+    scores, labels = map(torch.cat, zip(*answers, strict=True))
+    return scores, labels
+
+
+def losses_of(network: nn.Module, lesson: Lesson, crops: Crops) -> Floats:
+    return functional.cross_entropy(*examine(network, lesson, crops), reduction="none").numpy()
+
+
+def report(network: nn.Module, lesson: Lesson, folder: Path) -> str:
     parts = []
     for path in sorted(folder.glob("validation-*.npy")):
         crops = lesson.select(np.load(path)[: 200 * 81], path.stem)
-        answers = [
-            lesson.examine(network, crops[i : i + BATCH]) for i in range(0, len(crops), BATCH)
-        ]
-        scores, labels = map(torch.cat, zip(*answers, strict=True))
+        scores, labels = examine(network, lesson, crops)
         wrong = int((scores.argmax(dim=1) != labels).sum())
         loss = functional.cross_entropy(scores, labels)
         parts.append(f"{path.stem} {wrong}/{len(crops)} wrong, loss {loss:.4f}")
-    network.train()
     return "; ".join(parts)
 
 
@@ -80,6 +88,8 @@ def train(arguments: argparse.Namespace) -> None:
         network.load_state_dict(torch.load(arguments.start))
     optimisers = optimisers_of(network, arguments.rate)
     last_loss = np.ones(len(crops), np.float32)
+    if arguments.start:
+        last_loss = losses_of(network, lesson, crops)
     order, weights = next_epoch(rng, last_loss, lesson.group)
     started = time.monotonic()
     for step in range(1, arguments.steps + 1):
@@ -89,7 +99,7 @@ def train(arguments: argparse.Namespace) -> None:
         losses, extras = lesson.losses(network, crops[chosen])
         last_loss[chosen] = losses.detach().numpy()
         network.zero_grad()
-        ((losses + extras) * torch.from_numpy(weights[chosen])).mean().backward()
+        (losses * torch.from_numpy(weights[chosen]) + extras).mean().backward()
         rate = arguments.rate * min(step / WARM_UP_STEPS, 1 - (step - 1) / arguments.steps)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = rate

@@ -11,6 +11,11 @@ from ocr_sudoku.arrays import Floats, Pixels
 ILLEGIBLE = "?"
 # The x and y of a mark's middle, its width and its height, in cells.
 Box = tuple[float, float, float, float]
+TYPE = -1  # the hand of a printed digit
+
+
+def seen_from(x: float, y: float, box: Box) -> Box:
+    return box[0] - x, box[1] - y, box[2], box[3]
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,7 @@ class Truth:
     value: str
     handwritten: bool = False
     height: float = 0.0  # of the digit, in cells
-    box: Box = (0, 0, 0, 0)  # of handwriting, from the middle of the cell
+    box: Box = (0, 0, 0, 0)  # of a digit on paper, from the middle of the cell
     hand: int = 0  # which of the page's hands wrote it
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from synth.canvas import ILLEGIBLE, Canvas, Truth
+from synth.canvas import ILLEGIBLE, TYPE, Canvas, Truth, seen_from
 from synth.glyphs import DIGITS, Glyphs, Typeface
 from synth.pen import Pen
 from synth.strokes import scribble
@@ -79,8 +79,9 @@ def print_puzzle(
                 filling.pen.notes(canvas, x, y, beside_digit=True)
         else:
             dx, dy = np.clip(rng.normal(nudge, scatter), -0.22, 0.22) if scatter else nudge
-            canvas.stamp(face.glyph(rng, value), (x + dx, y + dy), height, ink, stretch=stretch)
-            truth = Truth(value, False, height)
+            glyph = face.glyph(rng, value)
+            box = canvas.stamp(glyph, (x + dx, y + dy), height, ink, stretch=stretch)
+            truth = Truth(value, False, height, seen_from(x, y, box), hand=TYPE)
         canvas.truths.append(truth)
     if rng.random() < 0.3:  # ink spreads on newsprint
         spread = cv2.erode(canvas.pixels, np.ones((2, 2), np.uint8))

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Pixels
-from synth.canvas import ILLEGIBLE, Box, Canvas, Truth
+from synth.canvas import ILLEGIBLE, Box, Canvas, Truth, seen_from
 from synth.glyphs import DIGITS, GLYPH_HEIGHT, Glyphs, tight
 from synth.strokes import scribble
 
@@ -29,7 +29,7 @@ class Pen:
         height = float(np.clip(self._height * rng.normal(1, 0.1), 0.36, 0.98))
         dx, dy = np.clip(rng.normal(0, 0.075, 2), -0.2, 0.2)
         box = self._draw(canvas, self._glyph(digit), x + dx, y + dy, height)
-        return Truth(digit, True, height, _seen_from(x, y, box))
+        return Truth(digit, True, height, seen_from(x, y, box))
 
     def erased(self, canvas: Canvas, x: float, y: float) -> None:
         glyph = cv2.blur(self._glyph(self._any_digit()), (4, 4))
@@ -68,7 +68,7 @@ class Pen:
         over = self._glyph(second) if rng.random() < 0.35 else scribble(rng)
         dx, dy = rng.normal(0, 0.05, 2)
         box = self._draw(canvas, over, x + dx, y + dy, self._height * rng.uniform(0.9, 1.2))
-        return Truth(ILLEGIBLE, True, box=_seen_from(x, y, box))
+        return Truth(ILLEGIBLE, True, box=seen_from(x, y, box))
 
     def _any_digit(self) -> str:
         return DIGITS[self._rng.integers(9)]
@@ -136,11 +136,7 @@ class SharedPen(Pen):
             other = Pen(rng, self._hand, self._distortion)
             other._height = rng.uniform(0.36, 0.75)
             truth = other.write(canvas, x + dx, y + dy, digit)
-            truth = replace(truth, box=_seen_from(-dx, -dy, truth.box))
+            truth = replace(truth, box=seen_from(-dx, -dy, truth.box))
         else:
             truth = super().write(canvas, x, y, digit)
         return replace(truth, hand=self._hands.index(self._hand))
-
-
-def _seen_from(x: float, y: float, box: Box) -> Box:
-    return box[0] - x, box[1] - y, box[2], box[3]

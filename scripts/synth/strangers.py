@@ -1,7 +1,7 @@
 """Hands that no one has: for each digit, a borrowed form with a twist of its own."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import cv2
@@ -10,6 +10,7 @@ import numpy as np
 from ocr_sudoku.arrays import Floats, Pixels
 from synth.glyphs import DIGITS, GLYPH_HEIGHT, Writer, random_typeface, tight
 from synth.haste import HurriedDigit
+from synth.tracing import Loop, Retracing, trace
 
 Form = Callable[[np.random.Generator], Pixels]
 # The side of the square in which a glyph is twisted.
@@ -23,28 +24,46 @@ class Sources:
 
     writers: Sequence[Writer]
     crowd: Writer | None  # many people's digits, unsorted
+    _traces: dict[bytes, list[Loop]] = field(default_factory=dict)
 
     def form(self, rng: np.random.Generator, digit: str) -> Form:
         kind = rng.random()
-        if kind < 0.38:
+        if kind < 0.42 or (kind < 0.72 and not self.crowd):
             writer = self.writers[rng.integers(len(self.writers))]
-            if kind < 0.2:
-                return partial(writer.glyph, character=digit)
-            return _one_of(writer.alike(rng, digit, 4))
-        if kind < 0.64 and self.crowd:
-            return _one_of(self.crowd.alike(rng, digit, 3))
-        if kind < 0.97:
+            samples = writer.alike(rng, digit, rng.choice([6, 20, 100]))
+            return self._one_of(rng, samples, retraced=rng.random() < 0.55)
+        if kind < 0.72 and self.crowd:
+            samples = self.crowd.alike(rng, digit, rng.choice([3, 8]))
+            # Their pens are much heavier than the others, which would tell the digits apart.
+            return self._one_of(rng, samples, retraced=rng.random() < 0.8)
+        if kind < 0.98:
             return HurriedDigit(rng, digit).draw
         return partial(random_typeface(rng, hand_like=True).glyph, character=digit)
 
+    def _one_of(self, rng: np.random.Generator, samples: Sequence[Pixels], retraced: bool) -> Form:
+        retracing = Retracing(rng)
+
+        def draw(rng: np.random.Generator) -> Pixels:
+            sample = samples[rng.integers(len(samples))]
+            loops = self._trace(sample) if retraced else []
+            return retracing.draw(rng, loops) if loops else sample
+
+        return draw
+
+    def _trace(self, sample: Pixels) -> list[Loop]:
+        if (key := sample.tobytes()) not in self._traces:
+            self._traces[key] = trace(sample)
+        return self._traces[key]
+
 
 class Stranger:
-    """A hand in which each digit keeps its form and its twist."""
+    """A hand in which each digit keeps its form and its twist, more or less."""
 
-    def __init__(self, rng: np.random.Generator, sources: Sources) -> None:
+    def __init__(self, rng: np.random.Generator, sources: Sources, oddness: float = 0.8) -> None:
         self._forms = {digit: sources.form(rng, digit) for digit in DIGITS}
-        self._twists = {digit: _twist(rng, rng.uniform(0.2, 1)) for digit in DIGITS}
-        self._retraces = rng.choice([0.01, 0.01, 0.15])
+        self._twists = {digit: _twist(rng, rng.uniform(0.1, oddness)) for digit in DIGITS}
+        self._unsteadiness = rng.uniform(0.15, 0.65)
+        self._doubles = rng.choice([0.01, 0.01, 0.15])
         self._skips = rng.choice([0.02, 0.02, 0.4])
 
     def glyph(self, rng: np.random.Generator, character: str) -> Pixels:
@@ -56,8 +75,9 @@ class Stranger:
         field[top : top + GLYPH_HEIGHT, left : left + width] = cv2.resize(
             form, (width, GLYPH_HEIGHT)
         )
-        glyph = _displace(field, self._twists[character])
-        if rng.random() < self._retraces:
+        slip = _proportions(rng) * np.float32(self._unsteadiness)
+        glyph = _displace(field, self._twists[character] + slip)
+        if rng.random() < self._doubles:
             again = _displace(glyph, _smooth_noise(rng, 4, 2) * 2 + np.float32(rng.normal(0, 1.5)))
             glyph = cv2.max(glyph, _fade(again, 0.8 + _smooth_noise(rng, 3)))
         if rng.random() < self._skips:
@@ -65,18 +85,23 @@ class Stranger:
         return tight(glyph)
 
 
-def _one_of(samples: Sequence[Pixels]) -> Form:
-    return lambda rng: samples[rng.integers(len(samples))]
-
-
 def _twist(rng: np.random.Generator, strength: float) -> Floats:
-    """A displacement that leans, widens and bends a glyph, and pulls at two spots of it."""
+    """A displacement that leans, widens and bends a glyph, and pulls and pinches spots of it."""
     lean, widen, tip = rng.normal(0, [0.17, 0.17, 0.1]).astype(np.float32)
-    twist = np.dstack([lean * _Y + widen * _X, tip * _X]) + 2.6 * _smooth_noise(rng, 4, 2)
+    twist = np.dstack([lean * _Y + widen * _X, tip * _X]) + 2.3 * _smooth_noise(rng, 4, 2)
     for x, y in rng.uniform(-1, 1, (2, 2)).astype(np.float32) * np.float32([14, 20]):
         spot = np.exp(((_X - x) ** 2 + (_Y - y) ** 2) / -130)
-        twist += spot[..., None] * rng.normal(0, 3, 2).astype(np.float32)
-    return twist * np.float32(strength)
+        pinch = np.float32(rng.normal(0.1, 0.3)) * np.dstack([_X - x, _Y - y])
+        twist += spot[..., None] * (rng.normal(0, 3, 2).astype(np.float32) + pinch)
+    return (twist + _proportions(rng)) * np.float32(strength)
+
+
+def _proportions(rng: np.random.Generator) -> Floats:
+    """A displacement that moves a glyph's waist, and widens its head against its foot."""
+    waist, taper, sway = rng.normal(0, [3.2, 0.22, 2]).astype(np.float32)
+    level = _Y[:, :1] / (GLYPH_HEIGHT / 2)
+    belly = np.exp(-2 * level**2)
+    return np.dstack([taper * np.tanh(1.5 * level) * _X + sway * belly, waist * belly + 0 * _X])
 
 
 def _smooth_noise(rng: np.random.Generator, knots: int, channels: int = 1) -> Floats:

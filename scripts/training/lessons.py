@@ -20,7 +20,7 @@ from training.crops import Crops
 from training.networks import HandNetwork, close_ups
 
 # How sharply features must pick out a digit's fellows, and what that counts beside reading it.
-STYLE_SHARPNESS, STYLE_WEIGHT = 10.0, 0.1
+STYLE_SHARPNESS, STYLE_WEIGHT = 10.0, 0.15
 
 
 class Lesson(Protocol):
@@ -75,8 +75,10 @@ class HandLesson:
     group: int = 4
 
     def select(self, crops: Crops, shard: str) -> Crops:
+        # Print is shown too, because doubtful print may be taken for handwriting.
+        is_print = (crops["handwritten"] == 0) & (crops["box"][:, 3] == 0)
+        crops = crops[(crops["label"] > 0) & ~is_print]
         # A group is then mostly one digit on one page, in two hands.
-        crops = crops[(crops["label"] > 0) & (crops["handwritten"] != 0)]
         page = np.cumsum(np.abs(np.diff(crops["hand"], prepend=0)) > 100)
         return crops[np.lexsort((crops["hand"], crops["label"], page))]
 

@@ -89,7 +89,8 @@ def half_filled_page(rng: np.random.Generator, sources: Sources) -> Picture:
     written = np.flatnonzero(rng.random(81) < rng.uniform(0.2, 0.75)).tolist()
     board = _random_board(rng, rng.uniform(0.55, 1), rng.choice([0, 0, 0.02]))
     cells = written + [index for index, value in enumerate(board) if value == "."]
-    hand = _hand(rng, sources)
+    # Odder than the hands that the other networks learnt, so that whole forms get misread.
+    hand = Stranger(rng, sources, oddness=1.2) if rng.random() < 0.2 else _hand(rng, sources)
     # Now and then a digit is unlike its fellows, or someone else has helped.
     others = [Stranger(rng, sources)] * rng.choice([1, 1, 1, 20])
     lapses = rng.choice([0.005, 0.02, 0.02, 0.25])
