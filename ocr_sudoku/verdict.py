@@ -14,6 +14,8 @@ from ocr_sudoku.rules.validator import find_conflicts
 MAX_VERDICT_RISK = 0.05
 # A cell read with less confidence is doubtful: alone, it could put a verdict at risk.
 MIN_CELL_CONFIDENCE = 1 - MAX_VERDICT_RISK
+# Beside handwriting many cells come near that, and together they would often hide a misreading.
+MIN_CONFIDENCE_BESIDE_HANDWRITING = 0.98
 # A misread digit mostly collides with a peer. At most this often does it fit in and hide a repeat.
 MISREAD_FITS = 0.15
 # With no more confidence than this, a cell is a blot or a guess, and fitting in says nothing.
@@ -44,7 +46,9 @@ def judge(
     conflicts = tuple(find_conflicts([values[start : start + 9] for start in range(0, 81, 9)]))
     risk, culprits = _risk_of_illegal(cells, conflicts) if conflicts else _risk_of_legal(cells)
     grid_risk = doubt.chance if doubt else 0.0
-    doubtful = {i for i, cell in enumerate(cells) if cell.confidence < MIN_CELL_CONFIDENCE}
+    is_written_in = any(cell.ink == "handwritten" for cell in cells)
+    enough = MIN_CONFIDENCE_BESIDE_HANDWRITING if is_written_in else MIN_CELL_CONFIDENCE
+    doubtful = {i for i, cell in enumerate(cells) if cell.confidence < enough}
 
     verdict: Verdict = "illegal" if conflicts else "legal"
     reason = None

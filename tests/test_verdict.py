@@ -74,6 +74,13 @@ def test_a_likely_digit_that_fits_is_flagged_but_a_likely_blank_is_not_trusted()
     assert judge(board(r1c1=either(".", 0.9, "7"), r1c5="7")).verdict == "uncertain"
 
 
+def test_a_slight_doubt_is_flagged_beside_handwriting_but_not_in_print():
+    slight = either("1", 0.97, "7")
+    assert judge(board(r1c1=slight, r9c9=Cell("3", ink="printed"))).uncertain_cells == ()
+    written = judge(board(r1c1=slight, r9c9=Cell("3", ink="handwritten")))
+    assert (written.verdict, written.uncertain_cells) == ("legal", ("r1c1",))
+
+
 def test_one_sure_repeat_is_illegal_whatever_else_is_in_doubt():
     assert judge(board(r1c1="7", r1c5="7", r9c9=Cell("3", 0.1))).verdict == "illegal"
 
