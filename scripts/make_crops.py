@@ -14,7 +14,7 @@ from training.split import TRAINING_WRITERS, VALIDATION_WRITERS
 
 PAGES_PER_SHARD = 1000
 REAL_COPIES = 16
-CONTEXT_SHARDS = {"half": 4, "any": 2}
+CONTEXT_SHARDS = {"half": 8, "any": 2}
 # For each kind of shard: its pages, and the share of them that the grid stage cuts.
 KINDS = {"any": (any_page, 0.3), "full": (full_page, 0), "half": (half_filled_page, 0.3)}
 

@@ -16,12 +16,13 @@ from synth.strokes import InventedHand
 ONE, SEVEN = 1, 7
 
 
-def evidence(odds, look):
-    """What is known of a clear handwritten cell, with these log-odds for its likely digits."""
+def evidence(odds, look, depth=-0.6):
+    """What is known of a clear handwritten cell, with these log-odds for its likely readings."""
     scores = np.full(TURNED, -12.0)
     scores[list(odds)] = list(odds.values())
     style = np.eye(STYLE_FEATURES)[look] + 0.6 * np.eye(STYLE_FEATURES)[-1]
-    return [*scores, *scores[1:], *style / np.linalg.norm(style), 6, 0.6, 0.6, 0.002, 0]
+    mark, grid = [6, 0.6, 0.6, depth, 0, -2], [0.002, 0, -3.5, -3, -0.4, 0.55]
+    return [*scores, *scores[1:], *style / np.linalg.norm(style), *mark, *grid]
 
 
 def chances(cells):
@@ -43,6 +44,12 @@ def test_a_doubtful_digit_with_no_fellows_stays_doubtful():
 
 def test_a_plain_digit_stands_however_unlike_its_fellows_it_is():
     assert chances([evidence({ONE: 0}, look=20), *sure_digits()])[0, ONE] > 0.95
+
+
+def test_a_mark_between_digit_and_blank_is_judged_by_the_depth_of_the_pen():
+    deep, shallow = (evidence({0: 0, ONE: 0}, ONE, depth) for depth in (-0.6, -2.2))
+    assert chances([deep, *sure_digits()])[0, ONE] > 0.5
+    assert chances([shallow, *sure_digits()])[0, 0] > 0.5
 
 
 def test_the_order_of_the_cells_has_no_say():

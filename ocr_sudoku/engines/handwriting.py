@@ -5,10 +5,12 @@ The context network is told how the digits look, and not where they are, so no r
 
 import numpy as np
 
-from ocr_sudoku.arrays import Floats, Integers, Mask
+from ocr_sudoku.arrays import Floats, Integers, Mask, Pixels
 from ocr_sudoku.engines.calibration import murk_of
+from ocr_sudoku.engines.marks import measure_marks
 from ocr_sudoku.engines.network_io import HANDWRITTEN, HEIGHT, TURNED, ink_amounts
-from ocr_sudoku.engines.networks import confidence_of, run_network
+from ocr_sudoku.engines.networks import Output, confidence_of, run_network
+from ocr_sudoku.engines.peers import lean_to_lookalikes
 
 # From this many handwritten digits on, someone has been writing in the grid...
 MIN_HANDWRITTEN = 3
@@ -18,6 +20,8 @@ SURELY_NOT_WRITTEN = 0.9995
 MIN_MARK = 0.55
 # Notes come in numbers. When a grid has no more than this, each may be an entry that strayed.
 MAX_LONE_NOTES = 3
+# The blank at this rank, by the depth of its mark, shows how strong the show-through is.
+STAINED = 0.85
 
 
 def may_be_written(scores: Floats) -> Mask:
@@ -36,25 +40,36 @@ def cells_written_in(inputs: Floats, scores: Floats) -> Integers:
     return np.flatnonzero(written)
 
 
-def evidence_of(inputs: Floats, scores: Floats, cells: Integers) -> Floats:
-    """What is known of each of these cells on its own, in the order of `EVIDENCE`."""
+def evidence_of(crops: Pixels, inputs: Floats, first: Output, cells: Integers) -> Floats:
+    """What is known of each of these cells before they are compared, in the order of `EVIDENCE`."""
+    scores, marks = first.scores, measure_marks(crops)
+    # The grid's other print is not among these cells, so it has its say here.
+    whole = np.where(scores[:, HANDWRITTEN, None] < 0, lean_to_lookalikes(*first), scores)
     close, style = run_network("hand", inputs[cells])
-    columns = (
-        scores[cells, :TURNED],
-        close,
-        style,
-        scores[cells, HANDWRITTEN],
-        scores[cells, HEIGHT],
-        ink_amounts(inputs[cells, 0]),
-        np.full(len(cells), murk_of(scores)),
-        np.full(len(cells), _marked_blanks(inputs, scores).sum()),
+    mark = (scores[:, HANDWRITTEN], scores[:, HEIGHT], ink_amounts(inputs[:, 0]), *marks)
+    blank = _is_blank(scores)
+    printed = ~blank & ~_is_handwriting(scores)
+    grid = (
+        murk_of(scores),
+        _marked_blanks(inputs, scores).sum(),
+        _usual(marks.depth, blank),
+        _usual(marks.depth, blank, STAINED),
+        _usual(marks.depth, printed),
+        _usual(scores[:, HEIGHT], printed),
     )
-    return np.column_stack(columns).astype(np.float32)
+    columns = (whole[cells, :TURNED], close, style, np.transpose(mark)[cells], [grid] * len(cells))
+    return np.hstack(columns, dtype=np.float32)
 
 
-def read_handwriting(inputs: Floats, scores: Floats, cells: Integers) -> Floats:
+def read_handwriting(crops: Pixels, inputs: Floats, first: Output, cells: Integers) -> Floats:
     """The calibrated log-odds of these cells being empty, 1 to 9 or illegible."""
-    return run_network("context", evidence_of(inputs, scores, cells)).scores
+    return run_network("context", evidence_of(crops, inputs, first, cells)).scores
+
+
+def _usual(values: Floats, among: Mask, rank: float = 0.5) -> float:
+    """The value at this rank among some cells, or among all if there are none."""
+    ranked = np.sort(values[among] if among.any() else values)
+    return float(ranked[int(rank * len(ranked))])
 
 
 def _is_blank(scores: Floats) -> Mask:

@@ -14,9 +14,8 @@ OUTPUTS = 16
 # The hand network's features, which are alike for one hand's way with one digit.
 STYLE_FEATURES = 32
 # The widths of what the context network takes for each cell: the classes above, up to illegible;
-# the hand network's 1 to 9 and illegible; its features; ink, height and contrast; and for the whole
-# grid, its murk and how many of its empty cells are marked.
-EVIDENCE = (TURNED, 10, STYLE_FEATURES, 1, 1, 1, 1, 1)
+# the hand network's 1 to 9 and illegible; its features; measures of the mark, and of the grid.
+EVIDENCE = (TURNED, 10, STYLE_FEATURES, 6, 6)
 
 # The middle of a crop, clear of the grid lines.
 _MIDDLE = np.s_[:, 8:-8, 8:-8]
