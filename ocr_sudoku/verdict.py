@@ -18,6 +18,8 @@ MIN_CELL_CONFIDENCE = 1 - MAX_VERDICT_RISK
 MIN_CONFIDENCE_BESIDE_HANDWRITING = 0.98
 # A misread digit mostly collides with a peer. At most this often does it fit in and hide a repeat.
 MISREAD_FITS = 0.15
+# Beside handwriting, a mark in a blank is mostly a note or erased. Its odds count this many times.
+MARK_IS_ENTRY = 0.33
 # With no more confidence than this, a cell is a blot or a guess, and fitting in says nothing.
 MIN_LEGIBLE = 0.5
 # A digit that collides may be a misreading of one that fits. Those odds count once for each chance
@@ -46,8 +48,7 @@ def judge(
     conflicts = tuple(find_conflicts([values[start : start + 9] for start in range(0, 81, 9)]))
     risk, culprits = _risk_of_illegal(cells, conflicts) if conflicts else _risk_of_legal(cells)
     grid_risk = doubt.chance if doubt else 0.0
-    is_written_in = any(cell.ink == "handwritten" for cell in cells)
-    enough = MIN_CONFIDENCE_BESIDE_HANDWRITING if is_written_in else MIN_CELL_CONFIDENCE
+    enough = MIN_CONFIDENCE_BESIDE_HANDWRITING if _is_written_in(cells) else MIN_CELL_CONFIDENCE
     doubtful = {i for i, cell in enumerate(cells) if cell.confidence < enough}
 
     verdict: Verdict = "illegal" if conflicts else "legal"
@@ -67,10 +68,12 @@ def _risk_of_legal(cells: Sequence[Cell]) -> tuple[float, list[int]]:
     values = [cell.value for cell in cells]
     unsure = {i: _chances(cell) for i, cell in enumerate(cells) if cell.confidence < 1}
     risks = {}
+    blank_weight = MARK_IS_ENTRY if _is_written_in(cells) else 1
     for index, chances in unsure.items():
         risks[index] = sum(chances[digit] for digit in _taken(values, index))
-        if values[index] != "." and cells[index].confidence > MIN_LEGIBLE:
-            risks[index] = _reweighed(risks[index], MISREAD_FITS)
+        if cells[index].confidence > MIN_LEGIBLE:
+            weight = blank_weight if values[index] == "." else MISREAD_FITS
+            risks[index] = _reweighed(risks[index], weight)
     # Two doubtful peers can also hide a digit that neither was read as.
     doubtful = [i for i in unsure if cells[i].confidence < MIN_CELL_CONFIDENCE]
     for first, second in combinations(doubtful, 2):
@@ -117,6 +120,10 @@ def _trust_in_repeat(cells: Sequence[Cell], index: int) -> float:
     else:
         suspicion = 1 + sum(other.confidence < MIN_CELL_CONFIDENCE for other in cells)
     return cell.confidence / (1 + (suspicion - 1) * fitting)
+
+
+def _is_written_in(cells: Sequence[Cell]) -> bool:
+    return any(cell.ink == "handwritten" for cell in cells)
 
 
 def _taken(values: Sequence[str], index: int) -> list[str]:

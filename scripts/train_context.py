@@ -19,6 +19,8 @@ GRIDS_PER_BATCH = 32
 RATE = 0.01
 # The share of grids that keep only a few of their cells, as a puzzle just begun has.
 SHARE_THINNED = 0.15
+# The share of digits that take another page's shape: people have two ways with some digits.
+SHARE_RESHAPED = 0.04
 PADDING = -100  # the label that PyTorch's losses skip
 
 
@@ -39,6 +41,20 @@ def scores_of(network: ContextNetwork, evidence: Tensor, labels: Tensor) -> Tens
     return network.read(evidence, (labels != PADDING)[..., None].float()).transpose(1, 2)
 
 
+def reshape_some(evidence: Tensor, labels: Tensor) -> Tensor:
+    """The evidence, in which some digits have the readings and style of a like digit elsewhere."""
+    shape = slice(sum(EVIDENCE[:3]))
+    reshaped = evidence.clone()
+    for digit in range(1, 10):
+        grids, cells = torch.nonzero(labels == digit, as_tuple=True)
+        chosen = torch.rand(len(grids)) < SHARE_RESHAPED
+        donors = torch.randperm(len(grids))[chosen]
+        reshaped[grids[chosen], cells[chosen], shape] = evidence[
+            grids[donors], cells[donors], shape
+        ]
+    return reshaped
+
+
 def train(evidence: Tensor, labels: Tensor, steps: int) -> ContextNetwork:
     network = ContextNetwork()
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02)
@@ -49,6 +65,7 @@ def train(evidence: Tensor, labels: Tensor, steps: int) -> ContextNetwork:
         longest = int((labels[grids] != PADDING).sum(dim=1).max())
         given, wanted = evidence[grids, :longest], labels[grids, :longest]
         wanted = wanted.where(torch.rand(wanted.shape) < kept, PADDING)
+        given = reshape_some(given, wanted)
         optimiser.zero_grad()
         functional.cross_entropy(scores_of(network, given, wanted), wanted).backward()
         optimiser.step()
@@ -60,7 +77,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, help="the ONNX file")
     parser.add_argument("crops", type=Path, help="a folder from make_crops.py")
-    parser.add_argument("--steps", type=int, default=3000)
+    parser.add_argument("--steps", type=int, default=6000)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     torch.set_num_threads(1)

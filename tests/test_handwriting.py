@@ -5,7 +5,7 @@ import pytest
 
 from grids import assert_reads, photo, plain, read, write_digits
 from make_samples import LEGAL
-from ocr_sudoku.engines.network_io import STYLE_FEATURES, TURNED
+from ocr_sudoku.engines.network_io import EVIDENCE, TURNED
 from ocr_sudoku.engines.networks import run_network, softmax
 from ocr_sudoku.rules.solver import search
 from synth.boards import random_solution
@@ -14,13 +14,14 @@ from synth.pen import Pen
 from synth.strokes import InventedHand
 
 ONE, SEVEN = 1, 7
+STYLES = np.eye(EVIDENCE[2])
 
 
 def evidence(odds, look, depth=-0.6):
     """What is known of a clear handwritten cell, with these log-odds for its likely readings."""
     scores = np.full(TURNED, -12.0)
     scores[list(odds)] = list(odds.values())
-    style = np.eye(STYLE_FEATURES)[look] + 0.6 * np.eye(STYLE_FEATURES)[-1]
+    style = STYLES[look] + 0.6 * STYLES[-1]
     mark, grid = [6, 0.6, 0.6, depth, 0, -2], [0.002, 0, -3.5, -3, -0.4, 0.55]
     return [*scores, *scores[1:], *style / np.linalg.norm(style), *mark, *grid]
 

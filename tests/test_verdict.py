@@ -74,6 +74,13 @@ def test_a_likely_digit_that_fits_is_flagged_but_a_likely_blank_is_not_trusted()
     assert judge(board(r1c1=either(".", 0.9, "7"), r1c5="7")).verdict == "uncertain"
 
 
+def test_a_likely_blank_is_trusted_more_where_notes_and_erasures_are_to_be_expected():
+    pen = Cell("7", ink="handwritten")
+    likely = judge(board(r1c1=either(".", 0.9, "7"), r1c5=pen))
+    assert (likely.verdict, likely.uncertain_cells) == ("legal", ("r1c1",))
+    assert judge(board(r1c1=either(".", 0.8, "7"), r1c5=pen)).verdict == "uncertain"
+
+
 def test_a_slight_doubt_is_flagged_beside_handwriting_but_not_in_print():
     slight = either("1", 0.97, "7")
     assert judge(board(r1c1=slight, r9c9=Cell("3", ink="printed"))).uncertain_cells == ()

@@ -8,7 +8,7 @@ import numpy as np
 from ocr_sudoku.arrays import Floats, Integers, Mask, Pixels
 from ocr_sudoku.engines.calibration import murk_of
 from ocr_sudoku.engines.marks import measure_marks
-from ocr_sudoku.engines.network_io import HANDWRITTEN, HEIGHT, TURNED, ink_amounts
+from ocr_sudoku.engines.network_io import HANDWRITTEN, HEIGHT, ILLEGIBLE, TURNED, ink_amounts
 from ocr_sudoku.engines.networks import Output, confidence_of, run_network
 from ocr_sudoku.engines.peers import lean_to_lookalikes
 
@@ -22,6 +22,8 @@ MIN_MARK = 0.55
 MAX_LONE_NOTES = 3
 # The blank at this rank, by the depth of its mark, shows how strong the show-through is.
 STAINED = 0.85
+# Real hands are less regular than those the context network saw, so a digit's own look keeps a say.
+CLOSE_UP_SAY = 0.1
 
 
 def may_be_written(scores: Floats) -> Mask:
@@ -45,7 +47,7 @@ def evidence_of(crops: Pixels, inputs: Floats, first: Output, cells: Integers) -
     scores, marks = first.scores, measure_marks(crops)
     # The grid's other print is not among these cells, so it has its say here.
     whole = np.where(scores[:, HANDWRITTEN, None] < 0, lean_to_lookalikes(*first), scores)
-    close, style = run_network("hand", inputs[cells])
+    close, style = _read_close_up(inputs[cells])
     mark = (scores[:, HANDWRITTEN], scores[:, HEIGHT], ink_amounts(inputs[:, 0]), *marks)
     blank = _is_blank(scores)
     printed = ~blank & ~_is_handwriting(scores)
@@ -63,7 +65,18 @@ def evidence_of(crops: Pixels, inputs: Floats, first: Output, cells: Integers) -
 
 def read_handwriting(crops: Pixels, inputs: Floats, first: Output, cells: Integers) -> Floats:
     """The calibrated log-odds of these cells being empty, 1 to 9 or illegible."""
-    return run_network("context", evidence_of(crops, inputs, first, cells)).scores
+    evidence = evidence_of(crops, inputs, first, cells)
+    odds = run_network("context", evidence).scores
+    close = evidence[:, TURNED : TURNED + 9]
+    digits = (1 - CLOSE_UP_SAY) * odds[:, 1:ILLEGIBLE] + CLOSE_UP_SAY * close
+    odds[:, 1:ILLEGIBLE] = digits - np.logaddexp.reduce(digits, axis=1, keepdims=True)
+    return odds
+
+
+def _read_close_up(inputs: Floats) -> Output:
+    """Two networks that were trained apart err on different strangers. Features have length 1."""
+    a, b = run_network("hand_a", inputs), run_network("hand_b", inputs)
+    return Output((a.scores + b.scores) / 2, np.hstack([a.features, b.features]) / 2**0.5)
 
 
 def _usual(values: Floats, among: Mask, rank: float = 0.5) -> float:

@@ -11,11 +11,11 @@ CLASSES = 14
 HANDWRITTEN = 14  # a logit
 HEIGHT = 15  # of the digit, in cells
 OUTPUTS = 16
-# The hand network's features, which are alike for one hand's way with one digit.
+# A hand network's features, which are alike for one hand's way with one digit.
 STYLE_FEATURES = 32
 # The widths of what the context network takes for each cell: the classes above, up to illegible;
-# the hand network's 1 to 9 and illegible; its features; measures of the mark, and of the grid.
-EVIDENCE = (TURNED, 10, STYLE_FEATURES, 6, 6)
+# the hand networks' 1 to 9 and illegible; their features; measures of the mark, and of the grid.
+EVIDENCE = (TURNED, 10, 2 * STYLE_FEATURES, 6, 6)
 
 # The middle of a crop, clear of the grid lines.
 _MIDDLE = np.s_[:, 8:-8, 8:-8]

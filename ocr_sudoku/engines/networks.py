@@ -10,7 +10,7 @@ from ocr_sudoku.arrays import Floats
 from ocr_sudoku.engines.network_io import TURNED
 from ocr_sudoku.engines.selection import WEIGHTS
 
-NetworkName = Literal["quick", "careful", "hand", "context"]
+NetworkName = Literal["quick", "careful", "hand_a", "hand_b", "context"]
 
 
 class Output(NamedTuple):

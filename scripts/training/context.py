@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from ocr_sudoku.engines.network_io import EVIDENCE
 
 ROUNDS = 2
-WIDTH = 32
+WIDTH = 48
 TRAITS = 24  # of a cell, whichever digit it holds
 COMPANY = 9  # what the other cells say of one reading of a cell
 # Log-probabilities are cut off here: beyond it they say nothing more.

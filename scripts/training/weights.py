@@ -12,6 +12,7 @@ from ocr_sudoku.grid.cells import CROP_SIZE
 from training.networks import CellNetwork, HandNetwork, close_ups
 
 ONE_CROP = (1, 1, CROP_SIZE, CROP_SIZE)
+LARGE_LAYER = 8000  # weights
 
 
 def export(network: nn.Module, path: Path, shape: tuple[int, ...] = ONE_CROP) -> None:
@@ -27,7 +28,7 @@ def export(network: nn.Module, path: Path, shape: tuple[int, ...] = ONE_CROP) ->
         dynamo=False,
     )
     network.train()
-    _halve(path)
+    _shrink(path, to_bytes=isinstance(network, HandNetwork))
 
 
 def take_up(network: nn.Module, path: Path, sample: Tensor) -> None:
@@ -38,7 +39,7 @@ def take_up(network: nn.Module, path: Path, sample: Tensor) -> None:
         for tensor in graph.initializer
     }
     layers = [
-        [stored[name] for name in node.input[1:]]
+        [stored[name] * stored.get(f"{name}.step", 1) for name in node.input[1:]]
         for node in graph.node
         if node.op_type in ("Conv", "Gemm")
     ]
@@ -69,13 +70,25 @@ def _unfold(network: CellNetwork, layers: list[list[Tensor]], values: Tensor) ->
         values = module(values)
 
 
-def _halve(path: Path) -> None:
-    """Store weights in 16 bits, to keep the wheel small. They are widened once, on loading."""
+def _shrink(path: Path, to_bytes: bool) -> None:
+    """Store weights in 16 bits, or large layers in 8, to keep the wheel small.
+
+    They are widened once, on loading.
+    """
     model = onnx.load(path)
-    for tensor in model.graph.initializer:
+    graph = model.graph
+    for tensor in list(graph.initializer):
         values, name = numpy_helper.to_array(tensor), tensor.name
-        if values.dtype == np.float32 and values.ndim > 1:
-            tensor.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
-            widen = helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
-            model.graph.node.insert(0, widen)
+        if values.dtype != np.float32 or values.ndim < 2:
+            continue
+        if to_bytes and values.size >= LARGE_LAYER:
+            step = np.abs(values).max(tuple(range(1, values.ndim)), keepdims=True) / 127 + 1e-12
+            small, widened = np.round(values / step).astype(np.int8), f"{name}.steps"
+            graph.initializer.append(numpy_helper.from_array(step, f"{name}.step"))
+            graph.node.insert(0, helper.make_node("Mul", [widened, f"{name}.step"], [name]))
+        else:
+            small, widened = values.astype(np.float16), name
+        tensor.CopyFrom(numpy_helper.from_array(small, f"{name}.half"))
+        widen = helper.make_node("Cast", [tensor.name], [widened], to=onnx.TensorProto.FLOAT)
+        graph.node.insert(0, widen)
     onnx.save(model, path)
