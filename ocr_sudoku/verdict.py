@@ -23,7 +23,7 @@ MARK_IS_ENTRY = 0.33
 # With no more confidence than this, a cell is a blot or a guess, and fitting in says nothing.
 MIN_LEGIBLE = 0.5
 # A digit that collides may be a misreading of one that fits. Those odds count once for each chance
-# to err: in print each doubtful cell, and in handwriting each digit, but at least this many.
+# to err: in print each doubtful cell, and beside handwriting each entry, at least this many.
 MIN_HAND_SUSPICION = 4
 # A reason that names more cells than this is no longer read.
 MAX_CELLS_IN_REASON = 6
@@ -115,7 +115,7 @@ def _trust_in_repeat(cells: Sequence[Cell], index: int) -> float:
     cell = cells[index]
     taken = _taken([other.value for other in cells], index)
     fitting = sum(chance for value, chance in _chances(cell).items() if value not in taken)
-    if cell.ink in ("handwritten", "unknown"):
+    if cell.ink == "unknown" or _is_written_in(cells):
         suspicion = max(MIN_HAND_SUSPICION, sum(other.ink == "handwritten" for other in cells))
     else:
         suspicion = 1 + sum(other.confidence < MIN_CELL_CONFIDENCE for other in cells)

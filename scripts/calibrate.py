@@ -36,10 +36,9 @@ def report(path: Path) -> None:
     alone, joint, written, bands = [], [], [], []
     for page in crops.reshape(-1, 81):
         inputs = network_input(page["pixels"])
-        first = score_cells(inputs)
-        scores = first.scores
+        scores, features = score_cells(inputs)
         alone.append(scores[:, :TURNED])
-        joint.append(class_odds(page["pixels"], inputs, first))
+        joint.append(class_odds(page["pixels"], inputs, scores, features))
         written.append(np.isin(np.arange(81), cells_written_in(inputs, scores)))
         bands.append(np.full(81, np.searchsorted(MURK, murk_of(scores))))
     alone, joint, written, bands = map(np.concatenate, (alone, joint, written, bands))

@@ -30,9 +30,10 @@ def load_grids(paths: list[Path]) -> tuple[Tensor, Tensor]:
     for path in paths:
         for page in np.load(path).reshape(-1, 81):
             inputs = network_input(page["pixels"])
-            first = score_cells(inputs)
-            if len(cells := cells_written_in(inputs, first.scores)):
-                evidence.append(torch.from_numpy(evidence_of(page["pixels"], inputs, first, cells)))
+            scores = score_cells(inputs).scores
+            if len(cells := cells_written_in(inputs, scores)):
+                known = evidence_of(page["pixels"], inputs, scores, cells)
+                evidence.append(torch.from_numpy(known))
                 labels.append(torch.from_numpy(page["label"][cells]))
     return pad_sequence(evidence, True), pad_sequence(labels, True, PADDING)
 

@@ -42,6 +42,11 @@ def test_a_handwritten_repeat_must_be_surer_than_a_printed_one():
     assert judge(board(r1c1=Cell("7", 0.97, ink="handwritten"), r1c5="7")).verdict == "uncertain"
 
 
+def test_beside_handwriting_a_repeat_that_looks_printed_is_no_less_suspect():
+    repeat = {"r1c1": Cell("7", 0.97, ink="printed"), "r1c5": "7"}
+    assert judge(board(**repeat, r9c9=Cell("3", ink="handwritten"))).verdict == "uncertain"
+
+
 def test_a_handwritten_repeat_is_suspect_only_if_its_other_reading_would_fit():
     seven = Cell("7", 0.97, (Alternative("1", 0.03),), "handwritten")
     assert judge(board(r1c1=seven, r1c5="7")).verdict == "uncertain"

@@ -27,21 +27,21 @@ QUICK_SAY = 0.1
 class BuiltinEngine:
     def read(self, crops: Pixels) -> CellScores:
         inputs = network_input(crops)
-        first = score_cells(inputs)
-        scores, classes = first.scores, class_odds(crops, inputs, first)
+        scores, features = score_cells(inputs)
+        classes = class_odds(crops, inputs, scores, features)
         handwritten = handwritten_chances(scores)
         chances = demote_notes(softmax(classes[:, :ILLEGIBLE]), scores[:, HEIGHT], handwritten)
         return CellScores(chances, softmax(classes)[:, ILLEGIBLE], handwritten, scores[:, HEIGHT])
 
 
-def class_odds(crops: Pixels, inputs: Floats, first: Output) -> Floats:
+def class_odds(crops: Pixels, inputs: Floats, scores: Floats, features: Floats) -> Floats:
     """The calibrated log-odds of one grid's cells being empty, 1 to 9 or illegible."""
-    odds = lean_to_lookalikes(*first)[:, :TURNED].astype(np.float64)
-    temperature = temperature_of(first.scores)
+    odds = lean_to_lookalikes(scores, features)[:, :TURNED].astype(np.float64)
+    temperature = temperature_of(scores)
     odds /= temperature
-    if len(written := cells_written_in(inputs, first.scores)):
+    if len(written := cells_written_in(inputs, scores)):
         # The context network calibrates itself, but has not seen ruined pictures.
-        odds[written] = read_handwriting(crops, inputs, first, written) / max(temperature, 1)
+        odds[written] = read_handwriting(crops, inputs, scores, written) / max(temperature, 1)
     return odds
 
 

@@ -10,7 +10,6 @@ from ocr_sudoku.engines.calibration import murk_of
 from ocr_sudoku.engines.marks import measure_marks
 from ocr_sudoku.engines.network_io import HANDWRITTEN, HEIGHT, ILLEGIBLE, TURNED, ink_amounts
 from ocr_sudoku.engines.networks import Output, confidence_of, run_network
-from ocr_sudoku.engines.peers import lean_to_lookalikes
 
 # From this many handwritten digits on, someone has been writing in the grid...
 MIN_HANDWRITTEN = 3
@@ -42,11 +41,9 @@ def cells_written_in(inputs: Floats, scores: Floats) -> Integers:
     return np.flatnonzero(written)
 
 
-def evidence_of(crops: Pixels, inputs: Floats, first: Output, cells: Integers) -> Floats:
+def evidence_of(crops: Pixels, inputs: Floats, scores: Floats, cells: Integers) -> Floats:
     """What is known of each of these cells before they are compared, in the order of `EVIDENCE`."""
-    scores, marks = first.scores, measure_marks(crops)
-    # The grid's other print is not among these cells, so it has its say here.
-    whole = np.where(scores[:, HANDWRITTEN, None] < 0, lean_to_lookalikes(*first), scores)
+    marks = measure_marks(crops)
     close, style = _read_close_up(inputs[cells])
     mark = (scores[:, HANDWRITTEN], scores[:, HEIGHT], ink_amounts(inputs[:, 0]), *marks)
     blank = _is_blank(scores)
@@ -59,13 +56,13 @@ def evidence_of(crops: Pixels, inputs: Floats, first: Output, cells: Integers) -
         _usual(marks.depth, printed),
         _usual(scores[:, HEIGHT], printed),
     )
-    columns = (whole[cells, :TURNED], close, style, np.transpose(mark)[cells], [grid] * len(cells))
+    columns = (scores[cells, :TURNED], close, style, np.transpose(mark)[cells], [grid] * len(cells))
     return np.hstack(columns, dtype=np.float32)
 
 
-def read_handwriting(crops: Pixels, inputs: Floats, first: Output, cells: Integers) -> Floats:
+def read_handwriting(crops: Pixels, inputs: Floats, scores: Floats, cells: Integers) -> Floats:
     """The calibrated log-odds of these cells being empty, 1 to 9 or illegible."""
-    evidence = evidence_of(crops, inputs, first, cells)
+    evidence = evidence_of(crops, inputs, scores, cells)
     odds = run_network("context", evidence).scores
     close = evidence[:, TURNED : TURNED + 9]
     digits = (1 - CLOSE_UP_SAY) * odds[:, 1:ILLEGIBLE] + CLOSE_UP_SAY * close
