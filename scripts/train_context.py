@@ -50,9 +50,8 @@ def reshape_some(evidence: Tensor, labels: Tensor) -> Tensor:
         grids, cells = torch.nonzero(labels == digit, as_tuple=True)
         chosen = torch.rand(len(grids)) < SHARE_RESHAPED
         donors = torch.randperm(len(grids))[chosen]
-        reshaped[grids[chosen], cells[chosen], shape] = evidence[
-            grids[donors], cells[donors], shape
-        ]
+        borrowed = evidence[grids[donors], cells[donors], shape]
+        reshaped[grids[chosen], cells[chosen], shape] = borrowed
     return reshaped
 
 

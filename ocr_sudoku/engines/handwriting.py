@@ -71,7 +71,7 @@ def read_handwriting(crops: Pixels, inputs: Floats, scores: Floats, cells: Integ
 
 
 def _read_close_up(inputs: Floats) -> Output:
-    """Two networks that were trained apart err on different strangers. Features have length 1."""
+    """The two networks err on different strangers. Features have length 1."""
     a, b = run_network("hand_a", inputs), run_network("hand_b", inputs)
     return Output((a.scores + b.scores) / 2, np.hstack([a.features, b.features]) / 2**0.5)
 

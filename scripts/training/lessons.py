@@ -75,9 +75,9 @@ class HandLesson:
     group: int = 4
 
     def select(self, crops: Crops, shard: str) -> Crops:
-        # Print is shown too, because doubtful print may be taken for handwriting.
-        is_print = (crops["handwritten"] == 0) & (crops["box"][:, 3] == 0)
-        crops = crops[(crops["label"] > 0) & ~is_print]
+        # Print is shown where its box is known: doubtful print may be taken for handwriting.
+        unplaced_print = (crops["handwritten"] == 0) & (crops["box"][:, 3] == 0)
+        crops = crops[(crops["label"] > 0) & ~unplaced_print]
         # A group is then mostly one digit on one page, in two hands.
         page = np.cumsum(np.abs(np.diff(crops["hand"], prepend=0)) > 100)
         return crops[np.lexsort((crops["hand"], crops["label"], page))]
