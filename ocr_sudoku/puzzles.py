@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from ocr_sudoku.results import Cell, GridDoubt, Ink, Puzzle
 from ocr_sudoku.rules.board import VALUES, cell_index, cell_name
 from ocr_sudoku.rules.solver import search
-from ocr_sudoku.verdict import MAX_CELLS_IN_REASON, MAX_VERDICT_RISK, Judgement, judge
+from ocr_sudoku.verdict import (
+    MAX_CELLS_IN_REASON,
+    MAX_VERDICT_RISK,
+    Judgement,
+    is_written_in,
+    judge,
+)
 
 _TYPED_CELLS = {value: Cell(value, ink=None if value == "." else "unknown") for value in VALUES}
 
@@ -74,7 +80,7 @@ def all_legal(puzzles: Sequence[Puzzle]) -> bool:
 
 
 def _mark_handwriting(cells: Sequence[Cell]) -> _Marking | None:
-    if not any(cell.ink == "handwritten" for cell in cells):
+    if not is_written_in(cells):
         return None
     unknown = tuple(cell_name(index) for index, cell in enumerate(cells) if cell.ink == "unknown")
     assumed_printed: tuple[str, ...] = ()

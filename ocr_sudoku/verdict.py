@@ -48,7 +48,7 @@ def judge(
     conflicts = tuple(find_conflicts([values[start : start + 9] for start in range(0, 81, 9)]))
     risk, culprits = _risk_of_illegal(cells, conflicts) if conflicts else _risk_of_legal(cells)
     grid_risk = doubt.chance if doubt else 0.0
-    enough = MIN_CONFIDENCE_BESIDE_HANDWRITING if _is_written_in(cells) else MIN_CELL_CONFIDENCE
+    enough = MIN_CONFIDENCE_BESIDE_HANDWRITING if is_written_in(cells) else MIN_CELL_CONFIDENCE
     doubtful = {i for i, cell in enumerate(cells) if cell.confidence < enough}
 
     verdict: Verdict = "illegal" if conflicts else "legal"
@@ -63,12 +63,17 @@ def judge(
     return Judgement(verdict, conflicts, tuple(map(cell_name, sorted(doubtful))), reason)
 
 
+def is_written_in(cells: Sequence[Cell]) -> bool:
+    """Whether any digit is handwritten."""
+    return any(cell.ink == "handwritten" for cell in cells)
+
+
 def _risk_of_legal(cells: Sequence[Cell]) -> tuple[float, list[int]]:
     """The chance that a misreading hides a repeat, and the cells behind most of it."""
     values = [cell.value for cell in cells]
     unsure = {i: _chances(cell) for i, cell in enumerate(cells) if cell.confidence < 1}
     risks = {}
-    blank_weight = MARK_IS_ENTRY if _is_written_in(cells) else 1
+    blank_weight = MARK_IS_ENTRY if is_written_in(cells) else 1
     for index, chances in unsure.items():
         risks[index] = sum(chances[digit] for digit in _taken(values, index))
         if cells[index].confidence > MIN_LEGIBLE:
@@ -115,15 +120,11 @@ def _trust_in_repeat(cells: Sequence[Cell], index: int) -> float:
     cell = cells[index]
     taken = _taken([other.value for other in cells], index)
     fitting = sum(chance for value, chance in _chances(cell).items() if value not in taken)
-    if cell.ink == "unknown" or _is_written_in(cells):
+    if cell.ink == "unknown" or is_written_in(cells):
         suspicion = max(MIN_HAND_SUSPICION, sum(other.ink == "handwritten" for other in cells))
     else:
         suspicion = 1 + sum(other.confidence < MIN_CELL_CONFIDENCE for other in cells)
     return cell.confidence / (1 + (suspicion - 1) * fitting)
-
-
-def _is_written_in(cells: Sequence[Cell]) -> bool:
-    return any(cell.ink == "handwritten" for cell in cells)
 
 
 def _taken(values: Sequence[str], index: int) -> list[str]:

@@ -70,13 +70,13 @@ class Stranger:
         form = self._forms[character](rng)
         rows, columns = form.shape
         width = int(np.clip(columns * GLYPH_HEIGHT / rows, 2, FIELD - 10))
-        field = np.zeros((FIELD, FIELD), np.uint8)
+        square = np.zeros((FIELD, FIELD), np.uint8)
         top, left = (FIELD - GLYPH_HEIGHT) // 2, (FIELD - width) // 2
-        field[top : top + GLYPH_HEIGHT, left : left + width] = cv2.resize(
+        square[top : top + GLYPH_HEIGHT, left : left + width] = cv2.resize(
             form, (width, GLYPH_HEIGHT)
         )
         slip = _proportions(rng) * np.float32(self._unsteadiness)
-        glyph = _displace(field, self._twists[character] + slip)
+        glyph = _displace(square, self._twists[character] + slip)
         if rng.random() < self._doubles:
             again = _displace(glyph, _smooth_noise(rng, 4, 2) * 2 + np.float32(rng.normal(0, 1.5)))
             glyph = cv2.max(glyph, _fade(again, 0.8 + _smooth_noise(rng, 3)))
