@@ -163,7 +163,7 @@ def _select_grids(total: int, options: Options) -> Sequence[int]:
 
 
 def _judge_grid(grid: GridReading, number: int, options: Options) -> Puzzle:
-    from ocr_sudoku.grid.lattice import outline_of
+    from ocr_sudoku.detection.lattice import outline_of
 
     corners = None
     if grid.crossings is not None:

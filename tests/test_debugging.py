@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from drawing import ILLEGAL_ROW, LEGAL, OTHER_LEGAL, draw_grid, draw_grids, with_cell
 from encoding import encode, encode_pages
 from ocr_sudoku import GridDoubt, check, to_record
-from ocr_sudoku.grid.lattice import Rejection
+from ocr_sudoku.detection.lattice import Rejection
 from ocr_sudoku.inputs import kinds
 from ocr_sudoku.options import Options
 from ocr_sudoku.pictures.annotation import annotate

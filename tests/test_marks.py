@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
+from ocr_sudoku.detection.cells import CROP_SIZE
 from ocr_sudoku.engines.marks import measure_marks
-from ocr_sudoku.grid.cells import CROP_SIZE
 
 
 def crop(digit="8", paper=220, opacity=0.6, blur=0.5):

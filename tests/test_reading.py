@@ -12,9 +12,9 @@ import ocr_sudoku
 from grids import assert_reads, photo, plain, read, write_digits
 from labelled import labelled_pictures
 from make_samples import LEGAL
-from ocr_sudoku.grid.covers import unlined_cells, unlined_in_colour
-from ocr_sudoku.grid.edges import survey
-from ocr_sudoku.grid.lattice import mesh_from_corners
+from ocr_sudoku.detection.covers import unlined_cells, unlined_in_colour
+from ocr_sudoku.detection.edges import survey
+from ocr_sudoku.detection.lattice import mesh_from_corners
 from synth.boards import random_puzzle, random_solution
 from synth.book import curl_into_fold
 from synth.camera import Camera, photograph, screenshot

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from drawing import ILLEGAL_ROW, LEGAL, OTHER_LEGAL, SOLUTION, draw_grid, draw_grids, with_cell
 from ocr_sudoku.cli.main import main
-from ocr_sudoku.grid.cells import CROP_SIZE
+from ocr_sudoku.detection.cells import CROP_SIZE
 from ocr_sudoku.results import Puzzle
 from ocr_sudoku.web import limits
 from ocr_sudoku.web.preview import PREVIEW_SIDE

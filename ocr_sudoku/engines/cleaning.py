@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
-from ocr_sudoku.grid.cells import CELL_SIZE, CROP_MARGIN
+from ocr_sudoku.detection.cells import CELL_SIZE, CROP_MARGIN
 
 # Crops are enlarged first, so that thresholding leaves smooth outlines.
 ZOOM = 3

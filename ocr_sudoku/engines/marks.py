@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.detection.cells import CROP_SIZE
 from ocr_sudoku.engines.network_io import levels
-from ocr_sudoku.grid.cells import CROP_SIZE
 
 # The middle of a crop, clear of the grid lines.
 _MIDDLE = np.s_[:, 9:-8, 9:-8]

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Pixels
+from ocr_sudoku.detection.cells import CROP_SIZE
 from ocr_sudoku.errors import InputError, describe_failure
-from ocr_sudoku.grid.cells import CROP_SIZE
 from ocr_sudoku.inputs.files import file_at
 from ocr_sudoku.inputs.images import page_of_file
 from ocr_sudoku.inputs.kinds import RECORD_FILE, crop_file, sniff_file

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
-from ocr_sudoku.grid.lattice import cell_size
+from ocr_sudoku.detection.lattice import cell_size
 from ocr_sudoku.inputs.page import Page
 from ocr_sudoku.pictures.canvas import (
     AMBER,

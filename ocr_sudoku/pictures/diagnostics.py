@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
-from ocr_sudoku.grid.cells import warp_grid
-from ocr_sudoku.grid.lattice import cell_size
+from ocr_sudoku.detection.cells import warp_grid
+from ocr_sudoku.detection.lattice import cell_size
 from ocr_sudoku.inputs.page import Page, as_colour
 from ocr_sudoku.pictures.canvas import (
     BLACK,

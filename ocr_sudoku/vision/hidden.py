@@ -3,7 +3,7 @@
 import numpy as np
 
 from ocr_sudoku.arrays import Mask, Pixels
-from ocr_sudoku.grid.cells import CROP_MARGIN
+from ocr_sudoku.detection.cells import CROP_MARGIN
 
 # A small chequer in the corner of the margin, where no part of the cell lies.
 _CORNER = np.s_[:CROP_MARGIN, :CROP_MARGIN]

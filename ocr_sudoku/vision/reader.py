@@ -6,24 +6,24 @@ from dataclasses import replace
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.detection.arrangement import is_cut_off_neighbour, is_small, reading_order
+from ocr_sudoku.detection.by_hand import place_grid
+from ocr_sudoku.detection.cells import CROP_SIZE, MAGNIFICATION, cut_cells, magnify, out_of_frame
+from ocr_sudoku.detection.contents import why_not_sudoku
+from ocr_sudoku.detection.covers import unlined_in_colour
+from ocr_sudoku.detection.finder import find_grids
+from ocr_sudoku.detection.lattice import Lattice, Rejection, cell_size, outline_of
+from ocr_sudoku.detection.pyramid import View, reading_view
 from ocr_sudoku.engines.builtin import BuiltinEngine
 from ocr_sudoku.engines.orientation import find_turn
 from ocr_sudoku.engines.protocol import CellScores, Engine
 from ocr_sudoku.engines.selection import load_engine
-from ocr_sudoku.grid.by_hand import place_grid
-from ocr_sudoku.grid.cells import CROP_SIZE, MAGNIFICATION, cut_cells, magnify, out_of_frame
-from ocr_sudoku.grid.covers import unlined_in_colour
-from ocr_sudoku.grid.finder import find_grids
-from ocr_sudoku.grid.lattice import Lattice, Rejection, cell_size, outline_of
-from ocr_sudoku.grid.pyramid import View, reading_view
 from ocr_sudoku.inputs.page import Page
 from ocr_sudoku.options import EngineName
 from ocr_sudoku.results import GridDoubt
 from ocr_sudoku.vision.advice import advise
 from ocr_sudoku.vision.cells import cells_of
-from ocr_sudoku.vision.contents import why_not_sudoku
 from ocr_sudoku.vision.hidden import is_marked, mark_hidden
-from ocr_sudoku.vision.layout import is_cut_off_neighbour, is_small, reading_order
 from ocr_sudoku.vision.readings import GridReading, PageReading
 
 # A smaller doubt about the orientation is not worth a place in the record.

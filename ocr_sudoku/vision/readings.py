@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ocr_sudoku.arrays import Floats, Pixels
-from ocr_sudoku.grid.lattice import Rejection
+from ocr_sudoku.detection.lattice import Rejection
 from ocr_sudoku.results import Cell, GridDoubt
 
 

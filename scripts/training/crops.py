@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from labelled import labelled_pictures
 from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.detection.cells import CROP_SIZE, cut_cells
+from ocr_sudoku.detection.finder import find_grids
+from ocr_sudoku.detection.lattice import cell_size
 from ocr_sudoku.engines.network_io import levels
-from ocr_sudoku.grid.cells import CROP_SIZE, cut_cells
-from ocr_sudoku.grid.finder import find_grids
-from ocr_sudoku.grid.lattice import cell_size
 from ocr_sudoku.inputs.page import ArrayPage
 from synth.canvas import Truth
 from training.pages import LABELS, Picture

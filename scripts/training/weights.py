@@ -8,7 +8,7 @@ import torch
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
-from ocr_sudoku.grid.cells import CROP_SIZE
+from ocr_sudoku.detection.cells import CROP_SIZE
 from training.networks import CellNetwork, HandNetwork, close_ups
 
 ONE_CROP = (1, 1, CROP_SIZE, CROP_SIZE)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Integers, Pixels
-from ocr_sudoku.grid.lattice import mesh_from_corners, project
+from ocr_sudoku.detection.lattice import mesh_from_corners, project
 from ocr_sudoku.medians import median
 
 # The smallest inside of a cell, in pixels, whose shape can still be told.

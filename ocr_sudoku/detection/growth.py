@@ -5,9 +5,9 @@ from collections import Counter
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
-from ocr_sudoku.grid.edges import MAX_STRAY, Edges, snap, survey
-from ocr_sudoku.grid.evenness import roughness
-from ocr_sudoku.grid.lattice import cell_size, extend
+from ocr_sudoku.detection.edges import MAX_STRAY, Edges, snap, survey
+from ocr_sudoku.detection.evenness import roughness
+from ocr_sudoku.detection.lattice import cell_size, extend
 
 # A strip of cells belongs to the grid when this share of the lines runs through it.
 MIN_STRIP_SUPPORT = 0.6

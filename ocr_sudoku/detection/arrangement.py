@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ocr_sudoku.arrays import Floats
-from ocr_sudoku.grid.lattice import Lattice, cell_size
+from ocr_sudoku.detection.lattice import Lattice, cell_size
 
 # A grid narrower than this share of the widest is likely yesterday's solution.
 MIN_RELATIVE_WIDTH = 0.6

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
-from ocr_sudoku.grid.cells import flatten
-from ocr_sudoku.grid.evenness import mend, straighten
+from ocr_sudoku.detection.cells import flatten
+from ocr_sudoku.detection.evenness import mend, straighten
 
 # Samples across one cell.
 SAMPLES = 24

@@ -7,8 +7,8 @@ again from the middle outwards: each is where the lines that cross the strip lea
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
-from ocr_sudoku.grid.boxes import has_boxes
-from ocr_sudoku.grid.edges import Edges, Survey, survey
+from ocr_sudoku.detection.boxes import has_boxes
+from ocr_sudoku.detection.edges import Edges, Survey, survey
 from ocr_sudoku.medians import median
 
 # A line, or the lines across a strip, are in place when this share of their edges is.

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Integers, Mask, Pixels
-from ocr_sudoku.grid.edges import Edges, Survey
+from ocr_sudoku.detection.edges import Edges, Survey
 from ocr_sudoku.medians import median
 
 BOX_LINES = [3, 6]

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
-from ocr_sudoku.grid.lattice import cell_size, extend, rescale
+from ocr_sudoku.detection.lattice import cell_size, extend, rescale
 
 CELL_SIZE = 32
 # Handwriting strays over the lines, and the lines show the network how strong real ink is.

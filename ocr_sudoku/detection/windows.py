@@ -11,10 +11,10 @@ from itertools import product
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
-from ocr_sudoku.grid.boxes import has_boxes
-from ocr_sudoku.grid.edges import Edges, Survey, snap, survey
-from ocr_sudoku.grid.lattice import extend
-from ocr_sudoku.grid.sides import with_curled_strip
+from ocr_sudoku.detection.boxes import has_boxes
+from ocr_sudoku.detection.edges import Edges, Survey, snap, survey
+from ocr_sudoku.detection.lattice import extend
+from ocr_sudoku.detection.sides import with_curled_strip
 
 # A grid with more rows or columns missing cannot be placed by its box lines.
 MAX_MISSING = 3

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ocr_sudoku.grid.cells import CELL_SIZE, close_up
-from ocr_sudoku.grid.edges import snap, survey
-from ocr_sudoku.grid.lattice import Lattice, cell_size, mesh_from_corners
-from ocr_sudoku.grid.pyramid import reading_view
-from ocr_sudoku.grid.structure import verify
+from ocr_sudoku.detection.cells import CELL_SIZE, close_up
+from ocr_sudoku.detection.edges import snap, survey
+from ocr_sudoku.detection.lattice import Lattice, cell_size, mesh_from_corners
+from ocr_sudoku.detection.pyramid import reading_view
+from ocr_sudoku.detection.structure import verify
 from ocr_sudoku.inputs.page import Page
 from ocr_sudoku.results import GridDoubt
 

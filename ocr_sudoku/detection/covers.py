@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
-from ocr_sudoku.grid.cells import CELL_SIZE, close_up
-from ocr_sudoku.grid.edges import Survey, has_light_lines, survey
+from ocr_sudoku.detection.cells import CELL_SIZE, close_up
+from ocr_sudoku.detection.edges import Survey, has_light_lines, survey
 
 # A strip of cells that fewer of its lines run through may be covered.
 MIN_RULED_STRIP = 0.3

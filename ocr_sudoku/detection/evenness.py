@@ -3,7 +3,7 @@
 import numpy as np
 
 from ocr_sudoku.arrays import Floats
-from ocr_sudoku.grid.lattice import cell_size
+from ocr_sudoku.detection.lattice import cell_size
 
 # Perspective and ordinary bends change the step from one cell to the next by less than this.
 USUAL_ROUGHNESS = 0.2

@@ -3,13 +3,13 @@
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
-from ocr_sudoku.grid.boxes import has_boxes, is_shaded_jigsaw, jigsaw_chance
-from ocr_sudoku.grid.cells import CELL_SIZE, close_up, cut_cells
-from ocr_sudoku.grid.covers import MIN_RULED_STRIP, unlined_cells
-from ocr_sudoku.grid.edges import Survey, snap, survey
-from ocr_sudoku.grid.evenness import USUAL_ROUGHNESS, roughness
-from ocr_sudoku.grid.lattice import Lattice, Rejection, cell_sides, outline_of
-from ocr_sudoku.grid.sides import is_all_in_place, refit_sides
+from ocr_sudoku.detection.boxes import has_boxes, is_shaded_jigsaw, jigsaw_chance
+from ocr_sudoku.detection.cells import CELL_SIZE, close_up, cut_cells
+from ocr_sudoku.detection.covers import MIN_RULED_STRIP, unlined_cells
+from ocr_sudoku.detection.edges import Survey, snap, survey
+from ocr_sudoku.detection.evenness import USUAL_ROUGHNESS, roughness
+from ocr_sudoku.detection.lattice import Lattice, Rejection, cell_sides, outline_of
+from ocr_sudoku.detection.sides import is_all_in_place, refit_sides
 from ocr_sudoku.results import GridDoubt
 
 # With fewer of its inner edges there, a mesh is not a grid; with fewer than the second, in doubt.

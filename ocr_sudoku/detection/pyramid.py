@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
-from ocr_sudoku.grid.cells import CELL_SIZE, halve
-from ocr_sudoku.grid.lattice import cell_size, rescale
+from ocr_sudoku.detection.cells import CELL_SIZE, halve
+from ocr_sudoku.detection.lattice import cell_size, rescale
 from ocr_sudoku.inputs.page import Page
 
 # The least long side of each search, in pixels. The last finds a small grid on a broadsheet.

@@ -5,9 +5,9 @@ from dataclasses import replace
 import cv2
 
 from ocr_sudoku.arrays import Floats
-from ocr_sudoku.grid.edges import has_light_lines
-from ocr_sudoku.grid.growth import MAX_CELLS, grow
-from ocr_sudoku.grid.lattice import (
+from ocr_sudoku.detection.edges import has_light_lines
+from ocr_sudoku.detection.growth import MAX_CELLS, grow
+from ocr_sudoku.detection.lattice import (
     Lattice,
     Rejection,
     cell_size,
@@ -15,11 +15,11 @@ from ocr_sudoku.grid.lattice import (
     outline_of,
     subdivide,
 )
-from ocr_sudoku.grid.lines import LINE_STYLES, LineStyle, line_mask
-from ocr_sudoku.grid.pyramid import SEARCH_SIZES, View, reading_view, search_views
-from ocr_sudoku.grid.seeds import find_seeds
-from ocr_sudoku.grid.structure import verify
-from ocr_sudoku.grid.windows import find_windows, touches_frame
+from ocr_sudoku.detection.lines import LINE_STYLES, LineStyle, line_mask
+from ocr_sudoku.detection.pyramid import SEARCH_SIZES, View, reading_view, search_views
+from ocr_sudoku.detection.seeds import find_seeds
+from ocr_sudoku.detection.structure import verify
+from ocr_sudoku.detection.windows import find_windows, touches_frame
 from ocr_sudoku.inputs.page import Page
 
 # Lines are followed in a finer view when cells have fewer pixels than this.
