@@ -7,12 +7,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ocr_sudoku.api import check
-    from ocr_sudoku.batch.many import check_many
+    from ocr_sudoku.api import check, check_many
     from ocr_sudoku.errors import UsageError
-    from ocr_sudoku.records import to_record
     from ocr_sudoku.results import Alternative, Cell, Conflict, GridDoubt, Puzzle, Result
-    from ocr_sudoku.rules.validator import find_conflicts, is_valid_sudoku
+    from ocr_sudoku.results.records import to_record
+    from ocr_sudoku.sudoku.validator import find_conflicts, is_valid_sudoku
 
 __version__ = "0.1.0"
 __all__ = [
@@ -34,11 +33,11 @@ __all__ = [
 # Each name is imported on first use, so that no command pays for what it does not call.
 _HOMES = {
     "check": "api",
-    "check_many": "batch.many",
+    "check_many": "api",
     "UsageError": "errors",
-    "to_record": "records",
-    "find_conflicts": "rules.validator",
-    "is_valid_sudoku": "rules.validator",
+    "to_record": "results.records",
+    "find_conflicts": "sudoku.validator",
+    "is_valid_sudoku": "sudoku.validator",
     **dict.fromkeys(
         ("Alternative", "Cell", "Conflict", "GridDoubt", "Puzzle", "Result"), "results"
     ),

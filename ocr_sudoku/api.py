@@ -1,10 +1,20 @@
-"""The Python entry point for one input."""
+"""The public functions.
 
-from collections.abc import Iterable, Mapping, Sequence
-from os import PathLike
+Their keywords are written out for editors and type checkers. `options.py` gives them their meaning.
+"""
 
-from ocr_sudoku.inputs.sources import Source
-from ocr_sudoku.options import EngineName, options_from_keywords
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from os import PathLike, fsdecode
+
+from ocr_sudoku.batch.discovery import Discovery
+from ocr_sudoku.errors import UsageError
+from ocr_sudoku.execution.here import run_here
+from ocr_sudoku.execution.running import run_tasks
+from ocr_sudoku.execution.tasks import Checked, Settings, Task
+from ocr_sudoku.inputs.sources import Source, is_one_source, name_of
+from ocr_sudoku.options import EngineName, Options
 from ocr_sudoku.pipeline import check_pages
 from ocr_sudoku.results import Result
 
@@ -32,16 +42,47 @@ def check(
     The keywords are the flags of `ocr-sudoku check`. `fixes` looks like `{"r3c5": "7"}`, and
     `corners` is four (x, y) pairs that go round the grid.
     """
-    options = options_from_keywords(
-        engine=engine,
-        all_grids=all_grids,
-        solve=solve,
-        page=page,
-        grid=grid,
-        fixes=fixes,
-        corners=corners,
-        debug_dir=debug_dir,
-        annotate_dir=annotate_dir,
-        only_problems=only_problems,
-    )
-    return list(check_pages(source, options))
+    return list(check_pages(source, Options.from_keywords(locals())))
+
+
+def check_many(
+    sources: Iterable[Source],
+    *,
+    executor: Executor | None = None,
+    max_in_flight: int = 32,
+    engine: EngineName = "builtin",
+    all_grids: bool = False,
+    solve: bool = False,
+    page: int | None = None,
+    grid: int | None = None,
+    debug_dir: str | PathLike[str] | None = None,
+    annotate_dir: str | PathLike[str] | None = None,
+    only_problems: bool = False,
+) -> Iterator[Result]:
+    """Check paths, folders, patterns, bytes, PIL images or arrays: one result a page, in order.
+
+    Sources are taken only as results are asked for, and a failure is a result, not an exception.
+    With an `executor`, at most `max_in_flight` tasks are submitted at a time, each an input or a
+    few pages of one. The other options are those of `check`.
+    """
+    options = Options.from_keywords(locals())
+    if max_in_flight < 1:
+        raise UsageError("max_in_flight must be at least 1")
+    items = _expand([sources] if is_one_source(sources) else sources)
+    if executor is None:
+        return _results(run_here(items, Settings(options)))
+    return _results(run_tasks(items, Settings(options), executor, max_in_flight))
+
+
+def _expand(sources: Iterable[Source]) -> Iterator[Task | Checked]:
+    for source in sources:
+        if isinstance(source, str | PathLike):
+            yield from Discovery().expand(fsdecode(source))
+        else:
+            yield Task(name_of(source), source)
+
+
+def _results(pages: Generator[Checked, None, None]) -> Iterator[Result]:
+    with closing(pages):
+        for checked in pages:
+            yield checked.result

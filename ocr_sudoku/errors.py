@@ -22,6 +22,15 @@ class EngineError(SudokuError):
     """An OCR engine is missing or failed."""
 
 
+class WorkerError(SudokuError):
+    """A worker crashed, or was stopped for taking too long."""
+
+
+def describe_timeout(seconds: float) -> str:
+    """The cause given for a page that ran out of time."""
+    return f"stopped at the time limit of {seconds:g} s a page"
+
+
 def describe_failure(error: BaseException) -> str:
     """Any exception as one line, without the number and file name that Python adds."""
     words = " ".join(str(error).split())

@@ -1,15 +1,18 @@
-"""The choices that change how one input is checked."""
+"""The choices that change how one input is checked.
+
+Each is declared once, as a field of `Options`. Its flag, its form field, the handling of its
+keyword and its part of the resume stamp all follow from that.
+"""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from itertools import combinations
-from os import PathLike
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from ocr_sudoku.errors import UsageError
-from ocr_sudoku.rules.board import VALUES, cell_index, cell_name
+from ocr_sudoku.sudoku.layout import CLASSIC
 
 EngineName = Literal["builtin", "tesseract"]
 Point = tuple[float, float]
@@ -20,64 +23,29 @@ MIN_CORNER_TRIANGLE = 18 * 18 / 2
 MAX_COORDINATE = 1e7
 
 
-@dataclass(frozen=True)
-class Options:
-    """Plain values only, so that they can travel to a worker. Nonsense raises UsageError."""
-
-    engine: EngineName = "builtin"
-    all_grids: bool = False
-    solve: bool = False
-    page: int | None = None
-    grid: int | None = None
-    fixes: tuple[tuple[str, str], ...] = ()  # (cell name, value), as `parse_fix` gives them
-    corners: tuple[Point, ...] | None = None
-    debug_dir: Path | None = None
-    annotate_dir: Path | None = None
-    only_problems: bool = False
-
-    def __post_init__(self) -> None:
-        if self.engine not in get_args(EngineName):
-            known = " and ".join(get_args(EngineName))
-            raise UsageError(f"there is no engine {self.engine!r}: the engines are {known}")
-        for name, number in ("page", self.page), ("grid", self.grid):
-            if number is not None and (not isinstance(number, int) or number < 1):
-                raise UsageError(f"there is no {name} {number!r}: {name}s are numbered from 1")
-        if self.corners is not None:
-            _check_corners(self.corners)
-            if self.grid not in (None, 1):
-                raise UsageError(f"--corners places one grid, so there is no --grid {self.grid}")
+def _unchanged(value: object) -> object:
+    return value
 
 
-def options_from_keywords(
-    *,
-    engine: EngineName = "builtin",
-    all_grids: bool = False,
-    solve: bool = False,
-    page: int | None = None,
-    grid: int | None = None,
-    fixes: Mapping[str, str | int] | None = None,
-    corners: Iterable[Sequence[float]] | None = None,
-    debug_dir: str | PathLike[str] | None = None,
-    annotate_dir: str | PathLike[str] | None = None,
-    only_problems: bool = False,
-) -> Options:
-    """Options from the looser values that the Python API accepts."""
-    try:
-        points = None if corners is None else tuple((float(x), float(y)) for x, y in corners)
-    except (TypeError, ValueError):
-        raise UsageError("corners are four (x, y) pairs of numbers") from None
-    return Options(
-        engine=engine,
-        all_grids=all_grids,
-        solve=solve,
-        page=page,
-        grid=grid,
-        fixes=tuple(parse_fix(f"{name}={value}") for name, value in (fixes or {}).items()),
-        corners=points,
-        debug_dir=None if debug_dir is None else Path(debug_dir),
-        annotate_dir=None if annotate_dir is None else Path(annotate_dir),
-        only_problems=only_problems,
-    )
+class Option(NamedTuple):
+    """How a field of `Options` is given and stored."""
+
+    help: str
+    # What a flag or form field holds: a switch, a number from 1 up, a text, or one text a use.
+    given_as: type[bool | int | str | list[str]] = bool
+    metavar: str | None = None
+    choices: tuple[str, ...] | None = None
+    flag: str | None = None  # if it is not the field's name, with dashes
+    group: Literal["reading", "debugging"] = "reading"  # in `--help`
+    from_text: Callable[[Any], Any] = _unchanged  # from what the flag or form field holds
+    from_keyword: Callable[[Any], Any] = _unchanged
+    stamp: Callable[[Any], str] = str  # Stored files hold this, so it may never change.
+    in_form: bool = False  # of `/api/check`, which must not be given a path
+    for_one_grid: bool = False  # and so no keyword of `check_many`
+
+
+def _declare(default: object, option: Option) -> Any:  # noqa: ANN401 - as `field` is typed
+    return field(default=default, metadata={"option": option})
 
 
 def parse_fix(text: str) -> tuple[str, str]:
@@ -85,12 +53,12 @@ def parse_fix(text: str) -> tuple[str, str]:
     name, _, value = (part.strip() for part in text.partition("="))
     value = "." if value == "0" else value
     try:
-        index = cell_index(name)
+        index = CLASSIC.cell_index(name)
     except ValueError as error:
         raise UsageError(f"the fix {text!r} should look like r3c5=7: {error}") from None
-    if value not in VALUES:
+    if value not in CLASSIC.values:
         raise UsageError(f"the fix {text!r} should look like r3c5=7, or r3c5=. to empty the cell")
-    return cell_name(index), value
+    return CLASSIC.cell_name(index), value
 
 
 def parse_corners(text: str) -> tuple[Point, ...]:
@@ -106,6 +74,13 @@ def parse_corners(text: str) -> tuple[Point, ...]:
     return corners
 
 
+def _corners_from_pairs(pairs: Iterable[Sequence[float]]) -> tuple[Point, ...]:
+    try:
+        return tuple((float(x), float(y)) for x, y in pairs)
+    except (TypeError, ValueError):
+        raise UsageError("corners are four (x, y) pairs of numbers") from None
+
+
 def _check_corners(corners: Sequence[Point]) -> None:
     if len(corners) != 4 or not all(abs(v) < MAX_COORDINATE for point in corners for v in point):
         raise UsageError("corners are four points, in the pixels of the picture")
@@ -118,3 +93,117 @@ def _check_corners(corners: Sequence[Point]) -> None:
 def _area(a: Point, b: Point, c: Point) -> float:
     """A triangle's area, signed by the way that it turns."""
     return ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2
+
+
+@dataclass(frozen=True)
+class Options:
+    """Plain values only, so that they can travel to a worker. Nonsense raises UsageError."""
+
+    engine: EngineName = _declare(
+        "builtin", Option("default: builtin", str, choices=get_args(EngineName))
+    )
+    all_grids: bool = _declare(
+        False, Option("also report grids much smaller than the largest", in_form=True)
+    )
+    solve: bool = _declare(
+        False, Option("give the solution, and name handwritten mistakes", in_form=True)
+    )
+    page: int | None = _declare(
+        None, Option("only this page, or board of a text file", int, "N", in_form=True)
+    )
+    grid: int | None = _declare(
+        None, Option("only this grid of a page, in reading order", int, "N")
+    )
+    fixes: tuple[tuple[str, str], ...] = _declare(  # (cell name, value)
+        (),
+        Option(
+            "correct a reading; r3c5=. empties the cell; can be repeated",
+            list,
+            "r3c5=7",
+            flag="--fix",
+            from_text=lambda texts: tuple(map(parse_fix, texts)),
+            from_keyword=lambda fixes: tuple(parse_fix(f"{c}={v}") for c, v in dict(fixes).items()),
+            stamp=lambda fixes: ",".join(f"{c}={v}" for c, v in sorted(dict(fixes).items())),
+            for_one_grid=True,
+        ),
+    )
+    corners: tuple[Point, ...] | None = _declare(
+        None,
+        Option(
+            "place the grid by hand, in pixels",
+            str,
+            "X,Y,X,Y,X,Y,X,Y",
+            from_text=parse_corners,
+            from_keyword=_corners_from_pairs,
+            stamp=lambda corners: ",".join(str(number) for point in corners for number in point),
+            in_form=True,
+            for_one_grid=True,
+        ),
+    )
+    debug_dir: Path | None = _declare(
+        None,
+        Option(
+            "save each grid's lattice, crops and record",
+            str,
+            "DIR",
+            group="debugging",
+            from_text=Path,
+            from_keyword=Path,
+        ),
+    )
+    annotate_dir: Path | None = _declare(
+        None,
+        Option(
+            "save each picture with its readings drawn on",
+            str,
+            "DIR",
+            flag="--annotate",
+            group="debugging",
+            from_text=Path,
+            from_keyword=Path,
+        ),
+    )
+    only_problems: bool = _declare(
+        False, Option("save neither for pages that are legal", group="debugging")
+    )
+
+    def __post_init__(self) -> None:
+        for name, option in OPTIONS.items():
+            value = getattr(self, name)
+            if option.choices and value not in option.choices:
+                known = " and ".join(option.choices)
+                raise UsageError(f"there is no {name} {value!r}: the {name}s are {known}")
+            is_number = isinstance(value, int) and value >= 1
+            if option.given_as is int and value is not None and not is_number:
+                raise UsageError(f"there is no {name} {value!r}: {name}s are numbered from 1")
+        if self.corners is not None:
+            _check_corners(self.corners)
+            if self.grid not in (None, 1):
+                raise UsageError(f"--corners places one grid, so there is no --grid {self.grid}")
+
+    @classmethod
+    def from_text(cls, given: Mapping[str, Any]) -> Self:
+        """From flags or form fields, by name. Other names, and None, are passed over."""
+        return cls(**{name: OPTIONS[name].from_text(value) for name, value in _chosen(given)})
+
+    @classmethod
+    def from_keywords(cls, given: Mapping[str, Any]) -> Self:
+        """As `from_text`, from the looser values that the Python API accepts."""
+        return cls(**{name: OPTIONS[name].from_keyword(value) for name, value in _chosen(given)})
+
+    def stamp(self) -> str:
+        """Those that differ from their defaults, so that new options leave old files valid."""
+        words = []
+        for each in fields(self):
+            value = getattr(self, each.name)
+            if value != each.default:
+                text = "" if value is True else f"={OPTIONS[each.name].stamp(value)}"
+                words.append(each.name + text)
+        return " ".join(sorted(words))
+
+
+OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Options)}
+
+
+def _chosen(given: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    return [(name, given[name]) for name in OPTIONS if given.get(name) is not None]

@@ -14,14 +14,15 @@ from typing import TYPE_CHECKING, cast
 
 from ocr_sudoku.errors import InputError, SudokuError, UsageError, describe_failure
 from ocr_sudoku.inputs.sources import Document, Source, name_of, open_document
+from ocr_sudoku.judging.puzzles import all_legal, apply_fixes, build_puzzle, cells_of_board
 from ocr_sudoku.options import Options
-from ocr_sudoku.phrases import count
-from ocr_sudoku.puzzles import all_legal, apply_fixes, build_puzzle, cells_of_board
 from ocr_sudoku.results import Puzzle, Result
+from ocr_sudoku.results.phrases import count
 
 if TYPE_CHECKING:
     from ocr_sudoku.inputs.page import Page
-    from ocr_sudoku.vision.readings import GridReading, PageReading
+    from ocr_sudoku.inputs.saved_grids import SavedGrid
+    from ocr_sudoku.recognition.readings import GridReading, PageReading
 
 # A clipped grid has corners outside the picture, but not by more than this share of its size.
 MAX_CORNER_OVERHANG = 0.25
@@ -100,24 +101,24 @@ def _inspect(source: Source, document: Document, blank: Result, options: Options
             return Inspection(replace(blank, puzzles=(build_puzzle(cells, solve=options.solve),)))
 
         if document.holds == "crops":
-            page, reading = None, _read_saved_grid(content, options)
+            from ocr_sudoku.recognition.grids import read_saved_grid
+
+            page, reading = None, read_saved_grid(cast("SavedGrid", content), options.engine)
         else:
             page = cast("Page", content)
             reading = _read_picture(page, options)
         result, reading = _judge_page(blank, reading, options)
         if _wants_pictures(result, options):
-            from ocr_sudoku.pictures.naming import output_stem
-            from ocr_sudoku.pictures.saving import save_pictures
+            from ocr_sudoku.render.pictures.saving import save_pictures
 
-            stem = output_stem(source, document.file, page, result)
-            result = save_pictures(stem, result, page, reading, options)
+            result = save_pictures(source, document.file, result, page, reading, options)
         return Inspection(result, page, reading)
     except Exception as error:
         return _failure(blank.source, blank.page, error)
 
 
 def _read_picture(page: Page, options: Options) -> PageReading:
-    from ocr_sudoku.vision.reader import read_page
+    from ocr_sudoku.recognition.pages import read_page
 
     width, height = page.size
     for x, y in options.corners or ():
@@ -126,17 +127,6 @@ def _read_picture(page: Page, options: Options) -> PageReading:
                 f"the corner {x:g},{y:g} is outside the picture of {width} x {height} pixels"
             )
     return read_page(page, options.engine, options.all_grids, options.corners)
-
-
-def _read_saved_grid(content: object, options: Options) -> PageReading:
-    from ocr_sudoku.inputs.saved_grids import SavedGrid
-    from ocr_sudoku.vision.reader import read_crops
-    from ocr_sudoku.vision.readings import PageReading
-
-    saved = cast(SavedGrid, content)
-    if saved.crops is None:
-        return PageReading((), why_no_grid=saved.why_no_grid)
-    return PageReading((read_crops(saved.crops, options.engine, saved.doubt),))
 
 
 def _judge_page(
@@ -163,14 +153,9 @@ def _select_grids(total: int, options: Options) -> Sequence[int]:
 
 
 def _judge_grid(grid: GridReading, number: int, options: Options) -> Puzzle:
-    from ocr_sudoku.detection.lattice import outline_of
-
-    corners = None
-    if grid.crossings is not None:
-        corners = tuple((round(x), round(y)) for x, y in outline_of(grid.crossings).tolist())
     return build_puzzle(
         apply_fixes(grid.cells, options.fixes),
-        corners=corners,
+        corners=grid.corners,
         doubt=grid.doubt,
         advice=grid.advice,
         solve=options.solve,

@@ -18,7 +18,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ocr_sudoku.batch.cores import ONE_THREAD, limit_opencv_threads, usable_cores
+from ocr_sudoku.execution.cores import ONE_THREAD, limit_opencv_threads, usable_cores
 
 os.environ.update(ONE_THREAD)  # NumPy and OpenCV read this as they load
 

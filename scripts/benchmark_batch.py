@@ -23,7 +23,7 @@ from PIL import Image
 
 from benchmarking.photos import SMALL, write_photos
 from benchmarking.targets import Target, print_table, print_targets
-from ocr_sudoku.batch.cores import usable_cores
+from ocr_sudoku.execution.cores import usable_cores
 from ocr_sudoku.inputs.kinds import IMAGE_EXTENSIONS
 from synth.boards import random_puzzle
 

@@ -26,7 +26,7 @@ import ocr_sudoku
 from benchmarking.photos import SMALL, write_photos
 from benchmarking.server import Server, running_server
 from benchmarking.targets import Target, print_table, print_targets
-from ocr_sudoku.records import Record, to_record
+from ocr_sudoku.results.records import Record, to_record
 
 RIGHT, REFUSED, BUSY = "its own right answer", "corrupt: 4xx with its name", "503"
 CORRUPT_EVERY = 10

@@ -9,13 +9,13 @@ import argparse
 from pathlib import Path
 
 import numpy as np
+from ocr_sudoku.engines.builtin import class_odds, score_cells
 
 from ocr_sudoku.arrays import Floats, Integers
-from ocr_sudoku.engines.builtin import class_odds, score_cells
-from ocr_sudoku.engines.calibration import MURK, murk_of
-from ocr_sudoku.engines.handwriting import cells_written_in
-from ocr_sudoku.engines.network_io import TURNED, network_input
-from ocr_sudoku.engines.networks import confidence_of, softmax
+from ocr_sudoku.recognition.builtin.calibration import MURK, murk_of
+from ocr_sudoku.recognition.builtin.handwriting import cells_written_in
+from ocr_sudoku.recognition.builtin.network_io import TURNED, network_input
+from ocr_sudoku.recognition.builtin.networks import confidence_of, softmax
 from scoring import table_row
 
 TEMPERATURES = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.8)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ocr_sudoku import is_valid_sudoku
 from ocr_sudoku.results import Puzzle
-from ocr_sudoku.rules.board import cell_name
+from ocr_sudoku.sudoku.layout import CLASSIC
 
 COLUMNS = ("boards", "exact", "wrong verdict", "uncertain", "missed", "extra", "silent misread")
 CONFIDENCE_BANDS = (0.0, 0.5, 0.8, 0.95, 0.99, 0.999, 1.01)
@@ -49,9 +49,9 @@ class Score:
         wrong = _misread(truth, puzzle)
         self.cells += [(cell.confidence, i not in wrong) for i, cell in enumerate(puzzle.cells)]
         if wrong:
-            silent = any(cell_name(i) not in puzzle.uncertain_cells for i in wrong)
+            silent = any(CLASSIC.cell_name(i) not in puzzle.uncertain_cells for i in wrong)
             details = ", ".join(
-                f"{cell_name(i)} {truth[i]} as {puzzle.board[i]} ({puzzle.cells[i].confidence:.3f})"
+                f"{CLASSIC.cell_name(i)} {truth[i]} as {puzzle.board[i]} ({puzzle.cells[i].confidence:.3f})"
                 for i in wrong[:4]
             )
             self._fail("silent misread" if silent else "misread", name, f"{len(wrong)}: {details}")

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from ocr_sudoku.engines.builtin import score_cells
 from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from ocr_sudoku.engines.builtin import score_cells
-from ocr_sudoku.engines.handwriting import cells_written_in, evidence_of
-from ocr_sudoku.engines.network_io import EVIDENCE, network_input
+from ocr_sudoku.recognition.builtin.handwriting import cells_written_in, evidence_of
+from ocr_sudoku.recognition.builtin.network_io import EVIDENCE, network_input
 from training.context import ContextNetwork
 from training.weights import export
 

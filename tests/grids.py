@@ -24,6 +24,11 @@ def assert_reads(picture, board=LEGAL, verdict="legal", **options):
     return puzzle
 
 
+def assert_hangs_on(puzzle, cell):
+    assert puzzle.verdict == "uncertain"
+    assert cell in puzzle.uncertain_cells
+
+
 def write_digits(canvas, board=LEGAL, height=0.55, tone=0.1):
     face = Typeface()
     for index, value in enumerate(board):

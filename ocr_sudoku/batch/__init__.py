@@ -1,1 +1,1 @@
-"""Many inputs: finding them, checking them in parallel, and resuming."""
+"""Many inputs: finding them, storing their results, and resuming."""

@@ -1,16 +1,18 @@
 """From the paths that the user gave to the inputs that they stand for, lazily and in order."""
 
+import glob
 import os
 import re
 import stat
 import sys
+import zlib
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path, PurePath
 from typing import BinaryIO
 
-from ocr_sudoku.batch.tasks import Checked, Task
 from ocr_sudoku.errors import InputError, describe_failure
+from ocr_sudoku.execution.tasks import Checked, Task
 from ocr_sudoku.inputs import kinds
 from ocr_sudoku.inputs.files import read_pipe, status_of
 from ocr_sudoku.results import Result
@@ -69,8 +71,6 @@ class Discovery:
             yield self._input(path, may_be_pipe=True)
 
     def _matches(self, pattern: str) -> Found:
-        import glob
-
         parts = PurePath(pattern).parts
         if "**" not in parts:
             for path in sorted(glob.glob(pattern), key=natural_order):
@@ -149,8 +149,6 @@ class Discovery:
     def _pipe(self, name: str, open_pipe: Callable[[], BinaryIO]) -> Task | Checked:
         if not self._read_pipes:
             return Task(name, b"")
-        import zlib
-
         try:
             with open_pipe() as pipe:
                 data = read_pipe(pipe)

@@ -14,18 +14,28 @@ from urllib.parse import quote
 from ocr_sudoku.batch.discovery import THUMBNAILS_MARKER, kind_of
 from ocr_sudoku.batch.output_file import replacing, writing
 from ocr_sudoku.batch.stored import Run
-from ocr_sudoku.batch.tasks import Task
 from ocr_sudoku.errors import UsageError
-from ocr_sudoku.output import report_page
-from ocr_sudoku.output.report_page import SECTIONS
-from ocr_sudoku.output.rows import Row
-from ocr_sudoku.output.tally import Tally
-from ocr_sudoku.phrases import printable
+from ocr_sudoku.execution.tasks import Task
+from ocr_sudoku.pipeline import Inspection
+from ocr_sudoku.render.report import page as report_page
+from ocr_sudoku.render.rows import Row
+from ocr_sudoku.render.tally import Tally
+from ocr_sudoku.render.wording import OUTCOMES
+from ocr_sudoku.results.phrases import printable
 
 # A browser lays out this many cards at once without a pause.
 CARDS_PER_GROUP = 200
 # So many thumbnails go into the page itself, which makes a small report a single file.
 MAX_EMBEDDED = 200
+
+
+def thumbnail_of(inspection: Inspection) -> bytes | None:
+    """Runs in a worker, which has loaded OpenCV if the page is a picture."""
+    if not (inspection.page and inspection.reading):
+        return None
+    from ocr_sudoku.render.report.thumbnails import make_thumbnail
+
+    return make_thumbnail(inspection.page, inspection.reading, inspection.result.puzzles)
 
 
 class Report:
@@ -51,12 +61,12 @@ class Report:
                 outcome: self._cleanup.enter_context(
                     tempfile.TemporaryFile("w+", encoding="ascii", dir=self._folder)  # noqa: SIM115
                 )
-                for outcome in SECTIONS
+                for outcome in OUTCOMES
             }
 
-    def can_show(self, task: Task, page: int) -> bool:
+    def can_show(self, task: Task, page: int, model: str) -> bool:
         """Whether a page from an earlier run has all that it needs to be in the report."""
-        thumbnail = self._thumbnail(printable(task.name), task.revision, page)
+        thumbnail = self._thumbnail(printable(task.name), task.revision, page, model)
         return thumbnail.exists() or kind_of(task) in ("text", None)
 
     def save_thumbnail(self, row: Row, revision: str, jpeg: bytes) -> None:
@@ -66,12 +76,12 @@ class Report:
             draft.write_bytes(jpeg)
             draft.replace(self._thumbnail(row.source, revision, row.page))
 
-    def add(self, rows: Sequence[Row], revision: str, pages: int) -> None:
-        """Take one page, new or from an earlier run."""
+    def add(self, rows: Sequence[Row], revision: str, pages: int, model: str | None) -> None:
+        """Take one page: a new one, or one that this `model` read in an earlier run."""
         outcomes = {row.outcome for row in rows}
-        outcome = next(each for each in SECTIONS if each in outcomes)
+        outcome = next(each for each in OUTCOMES if each in outcomes)
         with writing(self._folder):
-            self._spools[outcome].write(json.dumps([rows, revision, pages]) + "\n")
+            self._spools[outcome].write(json.dumps([rows, revision, pages, model]) + "\n")
         self._cards[outcome] += 1
 
     def write(self, tally: Tally, summary: str, is_complete: bool) -> None:
@@ -79,7 +89,7 @@ class Report:
         with replacing(self._path) as file:
             top = report_page.render_top(tally.outcomes, self._cards, summary, is_complete)
             file.write(top.encode())
-            for outcome in SECTIONS:
+            for outcome in OUTCOMES:
                 file.writelines(part.encode(errors="replace") for part in self._section(outcome))
             file.write(report_page.CLOSING.encode())
         if not self._needs_folder:
@@ -102,9 +112,10 @@ class Report:
         spool.seek(0)
         for start in range(0, total, CARDS_PER_GROUP):
             cards, sources = [], []
-            for values, revision, pages in map(json.loads, islice(spool, CARDS_PER_GROUP)):
+            for values, revision, pages, model in map(json.loads, islice(spool, CARDS_PER_GROUP)):
                 rows = [Row(*each) for each in values]
-                picture = self._address(self._thumbnail(rows[0].source, revision, rows[0].page))
+                thumbnail = self._thumbnail(rows[0].source, revision, rows[0].page, model)
+                picture = self._address(thumbnail)
                 cards.append(report_page.render_card(rows, pages, outcome, picture))
                 sources.append(rows[0].source)
             title = f"{start + 1:,} to {start + len(cards):,} of {total:,}, from {sources[0]}"
@@ -120,6 +131,7 @@ class Report:
         self._needs_folder = True
         return quote(f"{self._folder.name}/{thumbnail.name}", errors="surrogateescape")
 
-    def _thumbnail(self, source: str, revision: str, page: int) -> Path:
-        key = json.dumps([source, revision, page, self._run]).encode()
+    def _thumbnail(self, source: str, revision: str, page: int, model: str | None = None) -> Path:
+        run = self._run._replace(model=model) if self._run and model else self._run
+        key = json.dumps([source, revision, page, run]).encode()
         return self._folder / f"{hashlib.blake2b(key, digest_size=12).hexdigest()}.jpg"

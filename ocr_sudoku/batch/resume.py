@@ -6,21 +6,21 @@ run is complete, the file is rewritten in input order if it is not in that order
 
 import io
 import os
+import sys
 from array import array
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from ocr_sudoku.batch.output_file import OutputFile, replacing, writing
 from ocr_sudoku.batch.stored import Run, StoredPage, could_be_ours, encode_page, header, read_pages
-from ocr_sudoku.batch.tasks import Checked, Task, tasks_for_pages
-from ocr_sudoku.engines.selection import model_version
 from ocr_sudoku.errors import UsageError
+from ocr_sudoku.execution.tasks import Checked, Task, tasks_for_pages
 from ocr_sudoku.inputs.limits import MAX_TEXT_BYTES
 from ocr_sudoku.options import Options
-from ocr_sudoku.phrases import printable
+from ocr_sudoku.recognition.engines import model_version
+from ocr_sudoku.results.phrases import printable
 
 START_AGAIN = "add --overwrite to start again"
 COPY_BYTES = 2**20
@@ -32,6 +32,7 @@ class Span(NamedTuple):
     page: int
     start: int
     end: int
+    model: str  # that read it
 
 
 class _StoredInput(NamedTuple):
@@ -49,7 +50,7 @@ class ResultsFile:
         """With both `resume` and `overwrite`, a file that cannot be resumed is replaced."""
         self._format = format_name
         self._options = options
-        self.run = Run(describe_options(options), model_version())
+        self.run = Run(printable(options.stamp()), model_version())
         self._stored: dict[str, _StoredInput] = {}
         self._listed: dict[str, str | None] = {}  # this run's inputs and their revisions
         self._order = array("q")  # starts and ends of the byte ranges that make the final file
@@ -67,7 +68,7 @@ class ResultsFile:
             self._file.size = 0
 
     def plan(
-        self, items: Iterable[Task | Checked], is_enough: Callable[[Task, int], bool]
+        self, items: Iterable[Task | Checked], is_enough: Callable[[Task, int, str], bool]
     ) -> Iterator[Task | Checked | Span]:
         """Replace finished pages by their spans. `is_enough` can have a page done again."""
         for item in items:
@@ -76,7 +77,11 @@ class ResultsFile:
             if self._stored:
                 self._listed[name] = item.revision if isinstance(item, Task) else None
             if stored and isinstance(item, Task) and stored.revision == item.revision:
-                spans = {page: span for page, span in stored.spans.items() if is_enough(item, page)}
+                spans = {
+                    page: span
+                    for page, span in stored.spans.items()
+                    if is_enough(item, page, span.model)
+                }
                 yield from self._fill_gaps(item, stored.pages, spans)
             else:
                 yield item
@@ -157,7 +162,7 @@ class ResultsFile:
         stored = self._stored.get(row.source)
         if not stored or (stored.revision, stored.pages) != (stamp.revision, stamp.pages):
             stored = self._stored[row.source] = _StoredInput(stamp.revision, stamp.pages, {})
-        stored.spans[row.page] = Span(row.page, page.start, page.end)
+        stored.spans[row.page] = Span(row.page, page.start, page.end, sys.intern(stamp.run.model))
 
     def _fill_gaps(self, task: Task, pages: int, spans: dict[int, Span]) -> Iterator[Task | Span]:
         if self._options.page or pages == 1:
@@ -175,18 +180,3 @@ class ResultsFile:
             self._order[-1] = end
         else:
             self._order.extend((start, end))
-
-
-def describe_options(options: Options) -> str:
-    """The options that differ from their defaults, so that new options leave old files valid."""
-    words = []
-    for field in fields(options):
-        value = getattr(options, field.name)
-        if value == field.default:
-            continue
-        if field.name == "fixes":
-            value = ",".join(f"{cell}={digit}" for cell, digit in sorted(dict(value).items()))
-        elif field.name == "corners":
-            value = ",".join(str(number) for point in value for number in point)
-        words.append(field.name if value is True else f"{field.name}={value}")
-    return printable(" ".join(sorted(words)))

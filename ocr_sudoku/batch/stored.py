@@ -10,12 +10,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from ocr_sudoku.batch.tasks import Checked
 from ocr_sudoku.errors import UsageError
-from ocr_sudoku.output import table
-from ocr_sudoku.output.formats import json_line
-from ocr_sudoku.output.rows import Row, rows_of
-from ocr_sudoku.records import from_record, to_record
+from ocr_sudoku.execution.tasks import Checked
+from ocr_sudoku.render import table
+from ocr_sudoku.render.formats import json_line
+from ocr_sudoku.render.rows import Row, rows_of
+from ocr_sudoku.results.records import from_record, to_record
 
 STAMP_FIELD = "resume"
 STAMP_VERSION = 1

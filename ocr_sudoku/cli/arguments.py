@@ -9,6 +9,7 @@ from typing import NoReturn
 from ocr_sudoku import __version__
 from ocr_sudoku.errors import UsageError
 from ocr_sudoku.inputs.limits import MAX_SECONDS_PER_PAGE
+from ocr_sudoku.options import OPTIONS
 
 PROGRAM = "ocr-sudoku"
 FORMATS = ("text", "json", "jsonl", "csv", "line")
@@ -96,20 +97,7 @@ def _add_check_flags(parser: argparse.ArgumentParser) -> None:
         help="a picture, PDF, text board, folder, debug folder or pattern; - is stdin",
     )
 
-    flag = parser.add_argument_group("reading").add_argument
-    flag("--engine", choices=("builtin", "tesseract"), default="builtin", help="default: builtin")
-    flag("--all-grids", action="store_true", help="also report grids much smaller than the largest")
-    flag("--solve", action="store_true", help="give the solution, and name handwritten mistakes")
-    flag("--page", type=_positive, metavar="N", help="only this page, or board of a text file")
-    flag("--grid", type=_positive, metavar="N", help="only this grid of a page, in reading order")
-    flag(
-        "--fix",
-        action="append",
-        default=[],
-        metavar="r3c5=7",
-        help="correct a reading; r3c5=. empties the cell; can be repeated",
-    )
-    flag("--corners", metavar="X,Y,X,Y,X,Y,X,Y", help="place the grid by hand, in pixels")
+    _add_options(parser, "reading")
 
     flag = parser.add_argument_group("output").add_argument
     flag("--format", choices=FORMATS, help="default: by the extension of --output, or else text")
@@ -118,12 +106,7 @@ def _add_check_flags(parser: argparse.ArgumentParser) -> None:
     flag("--resume", action="store_true", help="go on with the JSONL or CSV file of --output")
     flag("--overwrite", action="store_true", help="replace an existing --output or --report")
 
-    flag = parser.add_argument_group("debugging").add_argument
-    flag("--debug-dir", type=Path, metavar="DIR", help="save each grid's lattice, crops and record")
-    flag(
-        "--annotate", type=Path, metavar="DIR", help="save each picture with its readings drawn on"
-    )
-    flag("--only-problems", action="store_true", help="save neither for pages that are legal")
+    _add_options(parser, "debugging")
 
     flag = parser.add_argument_group("running").add_argument
     flag(
@@ -136,6 +119,26 @@ def _add_check_flags(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="give up on a page after this long (default: %(default)s)",
     )
+
+
+def _add_options(parser: argparse.ArgumentParser, group: str) -> None:
+    add = parser.add_argument_group(group).add_argument
+    for name, option in OPTIONS.items():
+        if option.group != group:
+            continue
+        flag = option.flag or f"--{name.replace('_', '-')}"
+        if option.given_as is bool:
+            add(flag, dest=name, help=option.help, action="store_true")
+        else:
+            add(
+                flag,
+                dest=name,
+                help=option.help,
+                action="append" if option.given_as is list else "store",
+                type=_positive if option.given_as is int else str,
+                choices=option.choices,
+                metavar=option.metavar,
+            )
 
 
 def _file_or_stdout(text: str) -> Path | None:

@@ -6,26 +6,28 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ocr_sudoku.batch.cores import usable_cores
 from ocr_sudoku.batch.discovery import Discovery
 from ocr_sudoku.batch.output_file import OutputError, OutputFile
-from ocr_sudoku.batch.runner import is_small, run_tasks
-from ocr_sudoku.batch.tasks import Checked, Settings, Task
+from ocr_sudoku.batch.resume import ResultsFile, Span
+from ocr_sudoku.batch.runner import is_small, run_batch
 from ocr_sudoku.cli import usage
 from ocr_sudoku.cli.console import Console, is_terminal, wants_colour
-from ocr_sudoku.engines.selection import require_engine
 from ocr_sudoku.errors import UsageError
-from ocr_sudoku.output.formats import Printer
-from ocr_sudoku.output.rows import Row, rows_of
-from ocr_sudoku.output.tally import Tally
-from ocr_sudoku.output.text import name_page
-from ocr_sudoku.phrases import count
+from ocr_sudoku.execution.cores import usable_cores
+from ocr_sudoku.execution.tasks import Checked, Settings, Task
+from ocr_sudoku.options import Options
+from ocr_sudoku.recognition.engines import require_engine
+from ocr_sudoku.render.formats import Printer
+from ocr_sudoku.render.rows import Row, rows_of
+from ocr_sudoku.render.tally import Tally
+from ocr_sudoku.render.wording import name_page
+from ocr_sudoku.results.phrases import count
 
 if TYPE_CHECKING:
     from ocr_sudoku.batch.report import Report
-    from ocr_sudoku.batch.resume import ResultsFile, Span
 
 
 def run_check(arguments: Namespace) -> int:
@@ -37,8 +39,8 @@ def run_check(arguments: Namespace) -> int:
 class _Check:
     def __init__(self, arguments: Namespace, cleanup: ExitStack) -> None:
         self._arguments = arguments
-        self._options = usage.options_of(arguments)
-        usage.check_usage(arguments)
+        self._options = Options.from_text(vars(arguments))
+        usage.check_usage(arguments, self._options)
         self._format = usage.format_of(arguments)
         require_engine(self._options.engine)
 
@@ -50,9 +52,11 @@ class _Check:
         self._printer: Printer | None = None
         self._report: Report | None = None
         self._open_results(cleanup)
+        self._settings = Settings(self._options, tracebacks=arguments.verbose)
         if arguments.report:
-            from ocr_sudoku.batch.report import Report
+            from ocr_sudoku.batch.report import Report, thumbnail_of  # slow to import
 
+            self._settings = replace(self._settings, attach=thumbnail_of)
             self._report = Report(arguments.report, self._results.run if self._results else None)
             cleanup.callback(self._report.close)
 
@@ -78,8 +82,6 @@ class _Check:
         elif path is None:
             self._printer = Printer(console.write_data, self._format)
         elif self._format in usage.RESUMABLE_FORMATS:
-            from ocr_sudoku.batch.resume import ResultsFile
-
             resume, overwrite = self._arguments.resume, self._arguments.overwrite
             self._results = ResultsFile(path, self._format, self._options, resume, overwrite)
             cleanup.callback(self._results.close)
@@ -96,8 +98,9 @@ class _Check:
         items: Iterable[Task | Checked | Span] = found
         if self._results:
             items = self._results.plan(found, report.can_show if report else lambda *_: True)
-        settings = Settings(self._options, report is not None, arguments.verbose)
-        pages = run_tasks(items, settings, arguments.jobs or usable_cores(), arguments.timeout)
+        pages = run_batch(
+            items, self._settings, arguments.jobs or usable_cores(), arguments.timeout
+        )
         try:
             self._start_progress()
             for page in pages:
@@ -121,15 +124,15 @@ class _Check:
 
     def _take_new(self, checked: Checked) -> None:
         result, rows = checked.result, rows_of(checked.result)
-        if self._report and checked.thumbnail:
-            self._report.save_thumbnail(rows[0], checked.revision, checked.thumbnail)
+        if self._report and checked.attachment:
+            self._report.save_thumbnail(rows[0], checked.revision, checked.attachment)
         # Text shares the screen with stderr, where the same line would stand twice.
         is_on_screen = self._format == "text" and not self._arguments.output
         if self._results:
             self._results.add(checked)
         elif self._printer and not (is_on_screen and result.status == "error"):
             self._printer.add(result, checked.pages)
-        self._count(rows, checked.revision, checked.pages, is_new=True)
+        self._count(rows, checked.revision, checked.pages)
 
         place = name_page(result.source, result.page, checked.pages)
         if result.status == "error" or (result.status == "no_grid" and self._format == "line"):
@@ -142,13 +145,15 @@ class _Check:
         page = self._results.keep(span)
         self._reused += 1
         self._by_other_model += page.stamp.run.model != self._results.run.model
-        self._count(page.rows, page.stamp.revision, page.stamp.pages, is_new=False)
+        self._count(page.rows, page.stamp.revision, page.stamp.pages, span.model)
 
-    def _count(self, rows: Sequence[Row], revision: str, pages: int, is_new: bool) -> None:
+    def _count(
+        self, rows: Sequence[Row], revision: str, pages: int, stored_by: str | None = None
+    ) -> None:
         self._tally.add(rows)
         if self._report:
-            self._report.add(rows, revision, pages)
-        self._console.advance(pages - 1 if rows[0].page == 1 else 0, is_new)
+            self._report.add(rows, revision, pages, stored_by)
+        self._console.advance(pages - 1 if rows[0].page == 1 else 0, is_new=stored_by is None)
 
     def _keep_unlisted(self) -> None:
         """A mistyped folder or an unplugged disk must not wipe out a day's results."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NoReturn, TextIO
 
 from ocr_sudoku.batch.output_file import writing
 from ocr_sudoku.cli.arguments import PROGRAM
-from ocr_sudoku.phrases import printable
+from ocr_sudoku.results.phrases import printable
 
 if TYPE_CHECKING:
     from tqdm import tqdm

@@ -5,13 +5,14 @@ import gc
 import io
 import os
 import sys
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ocr_sudoku.batch.cores import ONE_THREAD
 from ocr_sudoku.cli.arguments import PROGRAM, parse_arguments
 from ocr_sudoku.errors import SudokuError, describe_failure, print_traceback
-from ocr_sudoku.phrases import printable
+from ocr_sudoku.execution.cores import ONE_THREAD
+from ocr_sudoku.results.phrases import printable
 
 # As a shell reports SIGINT and SIGPIPE. Neither can be taken for a verdict.
 EXIT_INTERRUPTED, EXIT_CLOSED_PIPE = 130, 141
@@ -70,8 +71,6 @@ def _complain(error: Exception, verbose: bool) -> None:
 
 def _exit_past_stray_threads(code: int) -> None:
     """Ctrl-C or the time limit can leave a thread in native code, where a normal exit aborts."""
-    import threading
-
     if threading.active_count() > 1:
         os._exit(code)
 

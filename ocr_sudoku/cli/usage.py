@@ -6,10 +6,12 @@ from itertools import islice
 from pathlib import Path
 
 from ocr_sudoku.batch.discovery import STDIN_ARGUMENT, Discovery
-from ocr_sudoku.batch.tasks import Task
+from ocr_sudoku.batch.stored import JSONL_OPENING, header
 from ocr_sudoku.errors import UsageError, describe_failure
+from ocr_sudoku.execution.tasks import Task
 from ocr_sudoku.inputs import kinds
-from ocr_sudoku.options import Options, parse_corners, parse_fix
+from ocr_sudoku.options import Options
+from ocr_sudoku.render.report import OPENING
 
 FORMAT_OF_EXTENSION = {
     "": "text",
@@ -22,22 +24,6 @@ FORMAT_OF_EXTENSION = {
     ".line": "line",
 }
 RESUMABLE_FORMATS = ("jsonl", "csv")
-
-
-def options_of(arguments: Namespace) -> Options:
-    """The flags that change how an input is checked."""
-    return Options(
-        engine=arguments.engine,
-        all_grids=arguments.all_grids,
-        solve=arguments.solve,
-        page=arguments.page,
-        grid=arguments.grid,
-        fixes=tuple(map(parse_fix, arguments.fix)),
-        corners=None if arguments.corners is None else parse_corners(arguments.corners),
-        debug_dir=arguments.debug_dir,
-        annotate_dir=arguments.annotate,
-        only_problems=arguments.only_problems,
-    )
 
 
 def format_of(arguments: Namespace) -> str:
@@ -55,16 +41,16 @@ def outputs_of(arguments: Namespace) -> list[Path]:
     return [path for path in (arguments.output, arguments.report) if path]
 
 
-def check_usage(arguments: Namespace) -> None:
+def check_usage(arguments: Namespace, options: Options) -> None:
     """Raise UsageError for the first thing that is wrong."""
     if arguments.paths.count(STDIN_ARGUMENT) > 1:
         raise UsageError("stdin can be read only once, so give - only once")
-    if arguments.only_problems and not (arguments.debug_dir or arguments.annotate):
+    if options.only_problems and not (options.debug_dir or options.annotate_dir):
         raise UsageError("--only-problems limits --debug-dir and --annotate: add one of them")
-    if arguments.fix or arguments.corners:
+    if options.fixes or options.corners:
         found = Discovery(outputs_of(arguments), read_pipes=False).expand_arguments(arguments.paths)
         if len(list(islice(found, 2))) > 1:
-            flag = "--fix" if arguments.fix else "--corners"
+            flag = "--fix" if options.fixes else "--corners"
             raise UsageError(f"{flag} is for one grid, and there are several inputs")
     if len({os.path.realpath(path) for path in outputs_of(arguments)}) < len(outputs_of(arguments)):
         raise UsageError("--output and --report name the same file")
@@ -74,7 +60,7 @@ def check_usage(arguments: Namespace) -> None:
         _check_resume(arguments)
     if not arguments.overwrite:
         _protect_results(arguments)
-    for folder in filter(None, (arguments.debug_dir, arguments.annotate)):
+    for folder in filter(None, (options.debug_dir, options.annotate_dir)):
         _check_folder(folder)
 
 
@@ -109,14 +95,10 @@ def _is_same_file(task: Task, status: os.stat_result) -> bool:
 
 
 def _is_our_results(path: Path) -> bool:
-    from ocr_sudoku.batch.stored import JSONL_OPENING, header
-
     return _is_our_report(path) or _head(path).startswith((JSONL_OPENING, header("csv")))
 
 
 def _is_our_report(path: Path) -> bool:
-    from ocr_sudoku.output.report_page import OPENING
-
     return _head(path).startswith(OPENING.encode())
 
 

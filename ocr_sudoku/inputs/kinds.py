@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from ocr_sudoku.rules.board import cell_name
+from ocr_sudoku.sudoku.layout import CLASSIC
 
 Kind = Literal["JPEG", "PNG", "WEBP", "BMP", "GIF", "AVIF", "HEIF", "TIFF", "PDF", "text"]
 
@@ -41,7 +41,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-# As `pictures.naming` makes them.
+# As `render.pictures.naming` makes them.
 _OUTPUT_STEM = r".*-[0-9a-f]{12}-p\d+"
 
 
@@ -90,7 +90,7 @@ def is_input_in_folder(path: Path) -> bool:
 
 def crop_file(cell: int) -> str:
     """The name of a cell's crop in a debug folder."""
-    return f"{cell_name(cell)}.png"
+    return f"{CLASSIC.cell_name(cell)}.png"
 
 
 def is_debug_folder(path: Path) -> bool:

@@ -7,21 +7,28 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from ocr_sudoku.arrays import Pixels
-from ocr_sudoku.detection.cells import CROP_SIZE
+from ocr_sudoku.arrays import Mask, Pixels
 from ocr_sudoku.errors import InputError, describe_failure
 from ocr_sudoku.inputs.files import file_at
 from ocr_sudoku.inputs.images import page_of_file
 from ocr_sudoku.inputs.kinds import RECORD_FILE, crop_file, sniff_file
-from ocr_sudoku.records import from_record
 from ocr_sudoku.results import GridDoubt, Result
+from ocr_sudoku.results.records import from_record
+from ocr_sudoku.sudoku.layout import CLASSIC
+
+# In pixels. A crop that was edited to another size is brought back to this.
+SAVED_SIDE = 40
+# A hidden cell's crop has a chequer in the corner of its margin, where no part of the cell lies.
+_CORNER = np.s_[:4, :4]
+_CHEQUER = (np.indices((4, 4)).sum(axis=0) % 2 * 253 + 1).astype(np.uint8)
 
 
 @dataclass(frozen=True)
 class SavedGrid:
     """The content of a debug folder. That of a page with no grid has only the reason."""
 
-    crops: Pixels | None  # (81, CROP_SIZE, CROP_SIZE)
+    crops: Pixels | None  # (n, SAVED_SIDE, SAVED_SIDE)
+    hidden: Mask | None = None  # (n,)
     doubt: GridDoubt | None = None
     why_no_grid: str | None = None
 
@@ -31,8 +38,18 @@ def load_saved_grid(folder: Path) -> SavedGrid:
     saved = _load_record(folder / RECORD_FILE)
     if saved and saved.status == "no_grid":
         return SavedGrid(None, why_no_grid=str(saved.error))
-    crops = np.stack([_load_crop(folder / crop_file(cell)) for cell in range(81)])
-    return SavedGrid(crops, saved.puzzles[0].grid_doubt if saved and saved.puzzles else None)
+    crops = np.stack([_load_crop(folder / crop_file(cell)) for cell in range(CLASSIC.cell_count)])
+    hidden = np.asarray((crops[(slice(None), *_CORNER)] == _CHEQUER).all(axis=(1, 2)))
+    return SavedGrid(
+        crops, hidden, saved.puzzles[0].grid_doubt if saved and saved.puzzles else None
+    )
+
+
+def mark_hidden(crops: Pixels, hidden: Mask) -> Pixels:
+    """The crops as they are saved, so that the hidden ones keep their doubt."""
+    marked = crops.copy()
+    marked[(hidden, *_CORNER)] = _CHEQUER if crops.ndim == 3 else _CHEQUER[..., None]
+    return marked
 
 
 def _load_record(path: Path) -> Result | None:
@@ -55,10 +72,10 @@ def _load_crop(path: Path) -> Pixels:
         kind = sniff_file(path)
         if kind in (None, "text", "PDF"):
             raise InputError("the file is not a picture")
-        crop = page_of_file(file_at(path), kind).grey(CROP_SIZE)
+        crop = page_of_file(file_at(path), kind).grey(SAVED_SIDE)
     except OSError as error:
         raise InputError(f"the crop {path.name}: {describe_failure(error)}") from error
     except InputError as error:
         raise InputError(f"the crop {path.name}: {error}") from error
-    method = cv2.INTER_AREA if min(crop.shape) >= CROP_SIZE else cv2.INTER_CUBIC
-    return cv2.resize(crop, (CROP_SIZE, CROP_SIZE), interpolation=method)
+    method = cv2.INTER_AREA if min(crop.shape) >= SAVED_SIDE else cv2.INTER_CUBIC
+    return cv2.resize(crop, (SAVED_SIDE, SAVED_SIDE), interpolation=method)

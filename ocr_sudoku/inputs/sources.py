@@ -118,7 +118,7 @@ def _open_file(file: File, cleanup: ExitStack) -> Document:
 
 
 def _open_text(file: File, encoding: str) -> Document:
-    from ocr_sudoku.rules.text_boards import Malformed, parse_boards
+    from ocr_sudoku.inputs.text_boards import Malformed, parse_boards
 
     limits.check_bytes(file.size, limits.MAX_TEXT_BYTES, "text")
     text = file.read().decode(encoding, errors="replace")

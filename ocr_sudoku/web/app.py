@@ -1,5 +1,6 @@
 """The application: the API and the page, behind their guards."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 
@@ -9,13 +10,14 @@ from fastapi.middleware import Middleware
 from fastapi.responses import JSONResponse
 
 from ocr_sudoku import __version__
-from ocr_sudoku.batch.cores import usable_cores
 from ocr_sudoku.errors import SudokuError
+from ocr_sudoku.execution.cores import usable_cores
+from ocr_sudoku.execution.pool import WorkerPool
+from ocr_sudoku.inputs.limits import MAX_SECONDS_PER_PAGE
 from ocr_sudoku.web import limits
 from ocr_sudoku.web.access import Access, AccessGuard
 from ocr_sudoku.web.admission import Admission
 from ocr_sudoku.web.assets import asset_routes
-from ocr_sudoku.web.pool import WorkerPool
 from ocr_sudoku.web.routes import router
 
 
@@ -24,7 +26,9 @@ def create_app(access: Access) -> FastAPI:
 
     @asynccontextmanager
     async def run_workers(app: FastAPI) -> AsyncIterator[None]:
-        with closing(WorkerPool(workers)) as app.state.workers:
+        # A request keeps one worker busy, and so many take their turns at once.
+        app.state.turns = asyncio.Semaphore(workers)
+        with closing(WorkerPool(workers, MAX_SECONDS_PER_PAGE)) as app.state.workers:
             yield
 
     uploads = workers + limits.MAX_WAITING_UPLOADS

@@ -1,11 +1,14 @@
 """The page's files. They are listed at start-up, so no request ever names a path."""
 
+import json
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
+
+from ocr_sudoku.render.wording import FOR_THE_PAGE
 
 STATIC = Path(__file__).parent / "static"
 # Not from `mimetypes`: on Windows that can call a script plain text, and browsers then refuse it.
@@ -19,18 +22,21 @@ MEDIA_TYPES = {
 
 
 def asset_routes() -> list[BaseRoute]:
-    """One route a file, with `index.html` at the root."""
+    """One route a file, with `index.html` at the root, and one for the shared sentences."""
+    assets = {
+        file.name: file.read_bytes() for file in STATIC.iterdir() if file.suffix in MEDIA_TYPES
+    }
+    assets["wording.js"] = "".join(
+        f"export const {name} = {json.dumps(words)};\n" for name, words in FOR_THE_PAGE.items()
+    ).encode()
     return [
-        Route("/" if file.name == "index.html" else f"/{file.name}", _endpoint(file))
-        for file in STATIC.iterdir()
-        if file.suffix in MEDIA_TYPES
+        Route("/" if name == "index.html" else f"/{name}", _endpoint(name, content))
+        for name, content in assets.items()
     ]
 
 
-def _endpoint(file: Path) -> Callable[[Request], Awaitable[Response]]:
-    content = file.read_bytes()
-
+def _endpoint(name: str, content: bytes) -> Callable[[Request], Awaitable[Response]]:
     async def send_file(request: Request) -> Response:
-        return Response(content, media_type=MEDIA_TYPES[file.suffix])
+        return Response(content, media_type=MEDIA_TYPES[Path(name).suffix])
 
     return send_file

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from dataclasses import dataclass
+from math import isqrt
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -26,20 +27,21 @@ class Preview:
 def make_preview(inspection: "Inspection", page_count: int) -> Preview:
     import cv2  # only workers need it
 
-    from ocr_sudoku.pictures.canvas import scaled_photo
+    from ocr_sudoku.render.pictures.canvas import scaled_photo
 
     page, reading = inspection.page, inspection.reading
     if page is None or reading is None:
         return Preview(page_count)
     pixels, _ = scaled_photo(page, PREVIEW_SIDE)
     image = _data_url("jpeg", cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, 80])[1])
-    sheets = (cv2.imencode(".png", _nine_by_nine(grid.crops))[1] for grid in reading.grids)
+    sheets = (cv2.imencode(".png", _tiled(grid.crops))[1] for grid in reading.grids)
     return Preview(page_count, image, *page.size, tuple(_data_url("png", png) for png in sheets))
 
 
-def _nine_by_nine(crops: "Pixels") -> "Pixels":
-    side = crops.shape[1]
-    return crops.reshape(9, 9, side, side).swapaxes(1, 2).reshape(9 * side, 9 * side)
+def _tiled(crops: "Pixels") -> "Pixels":
+    size, side = isqrt(len(crops)), crops.shape[1]
+    tiles = crops.reshape(size, size, side, side, -1).swapaxes(1, 2)
+    return tiles.reshape(size * side, size * side, -1)
 
 
 def _data_url(kind: str, encoded: "Pixels") -> str:

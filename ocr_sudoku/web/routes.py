@@ -1,16 +1,17 @@
 """The HTTP API. Docstrings here are the descriptions in its OpenAPI document."""
 
 import asyncio
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, File, HTTPException, Request, Response
 from fastapi.responses import JSONResponse
 
 from ocr_sudoku import __version__
-from ocr_sudoku.options import Options, parse_corners
-from ocr_sudoku.puzzles import build_puzzle
-from ocr_sudoku.records import puzzle_to_record
+from ocr_sudoku.judging.puzzles import build_puzzle
+from ocr_sudoku.options import Options
 from ocr_sudoku.results import Puzzle
+from ocr_sudoku.results.records import puzzle_to_record
 from ocr_sudoku.web import limits
 from ocr_sudoku.web.admission import too_large
 from ocr_sudoku.web.schemas import BoardToValidate, CheckForm, Health, Problem, Record
@@ -42,20 +43,20 @@ async def check(request: Request, form: Annotated[CheckForm, File()]) -> Respons
     """Read a file, and return one record a page, as `ocr-sudoku check --format json` does."""
     if (form.file.size or 0) > limits.MAX_UPLOAD_BYTES:
         raise HTTPException(413, too_large(limits.MAX_UPLOAD_BYTES))
-    options = Options(
-        all_grids=form.all_grids,
-        solve=form.solve,
-        page=form.page or (1 if form.preview else None),
-        corners=parse_corners(form.corners) if form.corners else None,
-    )
+    options = Options.from_text({name: value or None for name, value in form})
+    if form.preview:
+        options = replace(options, page=options.page or 1)
     # The body has been read, so the only message still to come is that the client has left.
     left = asyncio.ensure_future(request.receive())
     try:
-        async with request.app.state.workers.borrow() as worker:
+        async with request.app.state.turns:
             # Until its turn, a large upload waits in a nameless temporary file, not in memory.
             content = await form.file.read()
             upload = Upload(form.file.filename or "upload", content, options, form.preview)
-            records = await asyncio.to_thread(check_upload, worker, upload, lambda: not left.done())
+            workers = request.app.state.workers
+            records = await asyncio.to_thread(
+                check_upload, workers, upload, lambda: not left.done()
+            )
     finally:
         left.cancel()
     return Response(records, media_type="application/json")

@@ -4,14 +4,15 @@ Answers are described by the package's own result types, so the two cannot drift
 """
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from fastapi import UploadFile
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
-from ocr_sudoku.puzzles import apply_fixes, cells_of_board
+from ocr_sudoku.judging.puzzles import apply_fixes, cells_of_board
+from ocr_sudoku.options import OPTIONS, Option
 from ocr_sudoku.results import Alternative, Cell, GridDoubt, Ink, Puzzle, Result
-from ocr_sudoku.rules.board import cell_name
+from ocr_sudoku.sudoku.layout import CLASSIC
 from ocr_sudoku.web.preview import Preview
 
 Chance = Annotated[float, Field(ge=0, le=1)]
@@ -43,18 +44,31 @@ class Health(BaseModel):
     max_upload_bytes: int
 
 
-class CheckForm(BaseModel):
-    """A file, and how to read it."""
-
+class _FileForm(BaseModel):
     file: UploadFile = Field(description="A picture, a PDF or a file of text boards")
-    page: int | None = Field(None, ge=1, description="Read this page alone")
-    corners: str | None = Field(
-        None, description="Place the grid by hand: X,Y,X,Y,X,Y,X,Y in full-size pixels"
-    )
-    all_grids: bool = Field(False, description="Report small grids beside large ones too")
-    solve: bool = Field(False, description="Add `solution` and `mistakes`")
     preview: bool = Field(
         False, description="Add `preview`, and read one page: `page`, or else the first"
+    )
+
+
+def _form_field(option: Option) -> Any:  # noqa: ANN401 - as `create_model` takes it
+    description = option.help[0].upper() + option.help[1:]
+    if option.given_as is bool:
+        return bool, Field(False, description=description)
+    if option.given_as is int:
+        return int | None, Field(None, ge=1, description=description)
+    form = f": {option.metavar or ', '.join(option.choices or ())}"
+    return option.given_as | None, Field(None, description=description + form)
+
+
+if TYPE_CHECKING:
+    CheckForm = _FileForm
+else:
+    CheckForm = create_model(
+        "CheckForm",
+        __base__=_FileForm,
+        __doc__="A file, and how to read it.",
+        **{name: _form_field(option) for name, option in OPTIONS.items() if option.in_form},
     )
 
 
@@ -93,15 +107,15 @@ class BoardToValidate(BaseModel):
     """A board alone, or a whole puzzle record with its `board` corrected."""
 
     board: str = Field(
-        min_length=81,
-        max_length=81,
+        min_length=CLASSIC.cell_count,
+        max_length=CLASSIC.cell_count,
         pattern=r"^[0-9.]*$",
         description="Row by row, with `.` or `0` for an empty cell",
     )
     cells: list[GivenCell] | None = Field(
         None,
-        min_length=81,
-        max_length=81,
+        min_length=CLASSIC.cell_count,
+        max_length=CLASSIC.cell_count,
         description="The readings. Each keeps its doubt unless it is `fixed` or `board` differs",
     )
     grid_doubt: GivenDoubt | None = None
@@ -114,7 +128,7 @@ class BoardToValidate(BaseModel):
         if self.cells is None:
             return cells_of_board(board)
         fixes = [
-            (cell_name(index), value)
+            (CLASSIC.cell_name(index), value)
             for index, (cell, value) in enumerate(zip(self.cells, board, strict=True))
             if cell.fixed or cell.value != value
         ]

@@ -13,10 +13,10 @@ import ocr_sudoku
 # Each name is patched where its caller looks it up. One that has moved raises an error.
 STAGES = {
     "decode": ("inputs.images.page_of_file", "inputs.jpeg.JpegPage.grey"),
-    "find the grid": ("vision.reader.find_grids",),
-    "cut the cells": ("vision.reader.reading_view", "vision.reader.cut_cells"),
-    "orientation": ("vision.reader.find_turn",),
-    "read the digits": ("engines.builtin.BuiltinEngine.read",),
+    "find the grid": ("recognition.pages.find_grids",),
+    "cut the cells": ("recognition.grids.reading_view", "recognition.grids.cut_cells"),
+    "orientation": ("recognition.builtin.reader.BuiltinReader.find_turn",),
+    "read the digits": ("recognition.builtin.reader.BuiltinReader.read",),
     "verdict and solver": ("pipeline.build_puzzle",),
 }
 REST = "the rest"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ocr_sudoku.rules.board import PEERS
+from ocr_sudoku.sudoku.layout import CLASSIC
 
 
 def random_solution(rng: np.random.Generator) -> str:
@@ -24,5 +24,5 @@ def random_puzzle(rng: np.random.Generator, givens: int) -> str:
 
 def with_repeat(rng: np.random.Generator, board: str, cell: int) -> str:
     """The board with one cell changed to a digit that one of its peers holds."""
-    taken = sorted({board[peer] for peer in PEERS[cell]} - {"."})
+    taken = sorted({board[peer] for peer in CLASSIC.peers[cell]} - {"."})
     return board[:cell] + str(rng.choice(taken)) + board[cell + 1 :]

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Pixels
-from ocr_sudoku.rules.board import PEERS
+from ocr_sudoku.sudoku.layout import CLASSIC
 from synth.boards import random_puzzle, with_repeat
 from synth.camera import Camera, photograph
 from synth.canvas import Canvas
@@ -47,7 +47,7 @@ def half_solved(
         givens:
     ].tolist()
     if repeat:
-        cell = next(i for i in written if any(board[peer] != "." for peer in PEERS[i]))
+        cell = next(i for i in written if any(board[peer] != "." for peer in CLASSIC.peers[i]))
         board = with_repeat(rng, board, cell)
     empty = [i for i, value in enumerate(board) if value == "."]
     # The hand is what is being tested, so its shapes are left nearly as they were written.

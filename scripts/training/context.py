@@ -5,7 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from ocr_sudoku.engines.network_io import EVIDENCE
+from ocr_sudoku.recognition.builtin.network_io import EVIDENCE
 
 ROUNDS = 2
 WIDTH = 48

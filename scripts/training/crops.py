@@ -12,8 +12,8 @@ from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.detection.cells import CROP_SIZE, cut_cells
 from ocr_sudoku.detection.finder import find_grids
 from ocr_sudoku.detection.lattice import cell_size
-from ocr_sudoku.engines.network_io import levels
 from ocr_sudoku.inputs.page import ArrayPage
+from ocr_sudoku.recognition.builtin.network_io import levels
 from synth.canvas import Truth
 from training.pages import LABELS, Picture
 from training.split import is_validation_puzzle

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ocr_sudoku.engines.network_io import (
+from ocr_sudoku.recognition.builtin.network_io import (
     CLASSES,
     HANDWRITTEN,
     HEIGHT,

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ocr_sudoku.detection.cells import CELL_SIZE, CROP_SIZE
-from ocr_sudoku.engines.network_io import OUTPUTS, STYLE_FEATURES
+from ocr_sudoku.recognition.builtin.network_io import OUTPUTS, STYLE_FEATURES
 
 # Convolutions as (channels, kernel, stride, padding), then the width of the dense layer.
 Shape = tuple[list[tuple[int, int, int, int]], int]

@@ -71,7 +71,8 @@ def test_a_torn_file_goes_on(name):
     assert [entry["status"] for entry in entries(name)[4:]] == ["no_grid"]
 
 
-def test_a_report_is_made_from_the_stored_thumbnails():
+def test_a_report_is_made_from_the_stored_thumbnails_by_any_model(monkeypatch):
+    monkeypatch.setattr("ocr_sudoku.batch.resume.model_version", lambda: "retrained")
     assert "Reused 5 finished pages" in resume("results.jsonl", "--report", "report.html").err
     assert_kept("results.jsonl", 5)
     page = Path("report.html").read_text(encoding="utf-8")

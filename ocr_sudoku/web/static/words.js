@@ -1,12 +1,8 @@
 // A record in plain words.
 
+import { SOLUTIONS } from "./wording.js";
+
 const AND = new Intl.ListFormat("en");
-const COMPLETIONS = {
-  unique: "It has exactly one solution.",
-  multiple: "It has more than one solution.",
-  none: "But it cannot be completed.",
-  unknown: "The search for a solution gave up.",
-};
 const MAX_REPEATS = 6; // a longer list would push the picture out of sight
 const PLACE_HINT = "Drag the four circles onto the grid's outer corners.";
 
@@ -43,7 +39,7 @@ export function describePuzzle(puzzle, solving) {
 
 function verdict({ verdict, conflicts, solutions, uncertain_cells: doubts, reason, grid_doubt }) {
   if (verdict === "legal") {
-    return { sign: "✓", headline: "Legal", summary: `No digit repeats. ${COMPLETIONS[solutions]}` };
+    return { sign: "✓", headline: "Legal", summary: `No digit repeats. ${SOLUTIONS[solutions]}` };
   }
   if (verdict === "illegal") {
     const others = conflicts.length - 1;
@@ -77,7 +73,7 @@ function mistakes({ mistake_count: total, mistakes: names }) {
 }
 
 function solutionNote({ solution, solutions }) {
-  if (!solution) return solutions === "none" ? "There is no solution to show." : COMPLETIONS.unknown;
+  if (!solution) return solutions === "none" ? "There is no solution to show." : SOLUTIONS.unknown;
   if (solutions === "none") return "The small digits are the solution of the printed puzzle.";
   return `The small digits are ${solutions === "unique" ? "the solution" : "one of the solutions"}.`;
 }

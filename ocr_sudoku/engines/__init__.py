@@ -1,1 +1,0 @@
-"""From cell crops to probabilities."""

@@ -1,0 +1,1 @@
+"""Running tasks: in order, with a time limit, surviving a crash."""

@@ -1,0 +1,40 @@
+"""From an engine's readings to the cells of a record."""
+
+import numpy as np
+
+from ocr_sudoku.arrays import Mask
+from ocr_sudoku.recognition.reader import Readings
+from ocr_sudoku.results import Alternative, Cell, Ink
+from ocr_sudoku.sudoku.layout import CLASSIC
+
+# What shows of a hidden cell says this little about what it holds.
+HIDDEN_TRUST = 0.4
+# Less likely readings are not listed.
+MIN_ALTERNATIVE = 0.001
+MAX_ALTERNATIVES = 3
+# The ink is named only when it is at least this likely.
+MIN_INK_CONFIDENCE = 0.8
+DECIMALS = 4
+
+
+def cells_of(readings: Readings, hidden: Mask) -> tuple[Cell, ...]:
+    """Each cell's likeliest value. What is illegible could be any value."""
+    values = CLASSIC.values
+    trust = np.minimum(1 - readings.illegible, np.where(hidden, HIDDEN_TRUST, 1))[:, None]
+    chances = (trust * readings.chances + (1 - trust) / len(values)).round(DECIMALS)
+    ranks = np.argsort(-readings.chances, axis=1, kind="stable")[:, : 1 + MAX_ALTERNATIVES]
+    cells = []
+    for row, (best, *others), written in zip(
+        chances.tolist(), ranks.tolist(), readings.handwritten.tolist(), strict=True
+    ):
+        alternatives = tuple(
+            Alternative(values[i], row[i]) for i in others if row[i] >= MIN_ALTERNATIVE
+        )
+        cells.append(Cell(values[best], row[best], alternatives, _ink(written) if best else None))
+    return tuple(cells)
+
+
+def _ink(handwritten: float) -> Ink:
+    if handwritten >= MIN_INK_CONFIDENCE:
+        return "handwritten"
+    return "printed" if 1 - handwritten >= MIN_INK_CONFIDENCE else "unknown"

@@ -1,0 +1,52 @@
+"""Print results, as they come, in any of the formats."""
+
+import json
+from collections.abc import Callable
+
+from ocr_sudoku.render.rows import rows_of
+from ocr_sudoku.render.table import header_line, row_line
+from ocr_sudoku.render.text import render_text
+from ocr_sudoku.results import Result
+from ocr_sudoku.results.records import Record, to_record
+
+
+class Printer:
+    """Each result is one call of `write`. Nothing is written before the first."""
+
+    def __init__(
+        self, write: Callable[[str], None], name: str, colour: bool = False, empty: str = "."
+    ) -> None:
+        self._write = write
+        self._name = name
+        self._colour = colour
+        self._empty = empty  # what the `line` format has for an empty cell
+        self._begun = False
+
+    def add(self, result: Result, pages: int) -> None:
+        """Print one result of an input that has so many pages."""
+        self._write(self._render(result, pages))
+        self._begun = True
+
+    def finish(self) -> None:
+        """Close the JSON array. It is valid even if the run was cut short."""
+        if self._name == "json" and self._begun:
+            self._write("\n]\n")
+
+    def _render(self, result: Result, pages: int) -> str:
+        match self._name:
+            case "text":
+                return ("\n" if self._begun else "") + render_text(result, pages, self._colour)
+            case "json":
+                return (",\n" if self._begun else "[\n") + json_line(to_record(result))
+            case "jsonl":
+                return json_line(to_record(result)) + "\n"
+            case "csv":
+                header = "" if self._begun else header_line()
+                return header + "".join(map(row_line, rows_of(result)))
+            case _:
+                return "".join(f"{p.board.replace('.', self._empty)}\n" for p in result.puzzles)
+
+
+def json_line(record: Record) -> str:
+    """ASCII only, so that it survives any encoding and any file name."""
+    return json.dumps(record, check_circular=False)

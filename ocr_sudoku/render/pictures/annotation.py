@@ -1,0 +1,105 @@
+"""Draw readings, conflicts and verdicts on the photo, in the grid's own perspective."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.detection.lattice import cell_size
+from ocr_sudoku.inputs.page import Page
+from ocr_sudoku.recognition.readings import PageReading
+from ocr_sudoku.render.pictures.canvas import (
+    AMBER,
+    BLUE,
+    GREEN,
+    RED,
+    VERDICT_COLOURS,
+    WHITE,
+    Colour,
+    draw_line,
+    label,
+    marked_cells,
+    paste,
+    scaled_photo,
+)
+from ocr_sudoku.results import Puzzle
+
+# Sizes are in cells. A reading sits in the corner, so that the digit beside it can be compared.
+READING_HEIGHT = 0.42
+VERDICT_HEIGHT = 0.7
+LINE_WIDTH = 0.06
+# A conflict's line stops this far from each digit's centre.
+LINK_GAP = 0.45
+# Faint enough to read the digit through.
+TINT_OPACITY = 0.25
+# In pixels. Smaller lettering cannot be read, so thumbnails show the marks alone.
+MIN_TEXT_HEIGHT = 8
+
+
+def annotate(page: Page, reading: PageReading, puzzles: Sequence[Puzzle], long_side: int) -> Pixels:
+    """The page as (h, w, 3) BGR, at most `long_side` long. Puzzles run parallel to the grids."""
+    canvas, scale = scaled_photo(page, long_side)
+    for grid, puzzle in zip(reading.grids, puzzles, strict=True):
+        if grid.crossings is not None:
+            numbered = len(puzzles) > 1 or puzzle.grid > 1
+            _draw_puzzle(canvas, grid.crossings * scale, puzzle, numbered)
+    if not puzzles:
+        paste(canvas, label("no grid", max(16, max(canvas.shape) // 25), WHITE, AMBER), 0, 0)
+    return canvas
+
+
+def _draw_puzzle(canvas: Pixels, crossings: Floats, puzzle: Puzzle, numbered: bool) -> None:
+    size = cell_size(crossings)
+    corners = crossings[:-1, :-1], crossings[:-1, 1:], crossings[1:, 1:], crossings[1:, :-1]
+    quads = np.stack(corners, axis=2).reshape(-1, 4, 2)
+    border = np.vstack([crossings[0], crossings[:, -1], crossings[-1, ::-1], crossings[::-1, 0]])
+    colour = VERDICT_COLOURS[puzzle.verdict]
+    draw_line(canvas, border, colour, max(2, LINE_WIDTH * size), closed=True)
+
+    marks = marked_cells(puzzle)
+    for index, mark in marks.items():
+        _lay_on_cell(canvas, np.full((32, 32, 3), mark, np.uint8), quads[index], 1, TINT_OPACITY)
+        draw_line(canvas, quads[index], mark, LINE_WIDTH * size, closed=True)
+    for conflict in puzzle.conflicts:
+        centres = [quads[puzzle.layout.cell_index(name)].mean(axis=0) for name in conflict.cells]
+        for start, end in pairwise(centres):
+            gap = (end - start) * LINK_GAP * size / max(np.linalg.norm(end - start), size)
+            draw_line(canvas, np.array([start + gap, end - gap]), RED, LINE_WIDTH * size * 0.7)
+    if READING_HEIGHT * size >= MIN_TEXT_HEIGHT:
+        _draw_readings(canvas, quads, puzzle, marks, round(READING_HEIGHT * size))
+
+    text = f"{puzzle.grid}: {puzzle.verdict}" if numbered else puzzle.verdict
+    tag = label(text, max(2 * MIN_TEXT_HEIGHT, round(VERDICT_HEIGHT * size)), WHITE, colour)
+    outer = crossings[[0, 0, -1, -1], [0, -1, -1, 0]]
+    left, top = outer[outer.sum(axis=1).argmin()]
+    paste(canvas, tag, left, top - len(tag) - LINE_WIDTH * size)
+
+
+def _draw_readings(
+    canvas: Pixels, quads: Floats, puzzle: Puzzle, marks: dict[int, Colour], height: int
+) -> None:
+    for index, cell in enumerate(puzzle.cells):
+        doubtful = puzzle.layout.cell_name(index) in puzzle.uncertain_cells
+        text = cell.value.strip(".") + "?" * doubtful or "-" * cell.fixed
+        if text:
+            colour = marks.get(index, GREEN if cell.fixed else BLUE)
+            # Drawn half as large again, because warping softens it.
+            tag = label(text, 3 * height // 2, WHITE, colour)
+            _lay_on_cell(canvas, tag, quads[index], READING_HEIGHT, 1)
+
+
+def _lay_on_cell(canvas: Pixels, patch: Pixels, quad: Floats, share: float, opacity: float) -> None:
+    """Warp a patch into a cell's top left corner, where it takes `share` of the height."""
+    left, top = np.maximum(np.floor(quad.min(axis=0)).astype(int), 0)
+    right, bottom = np.maximum(np.ceil(quad.max(axis=0)).astype(int) + 1, 0)
+    region = canvas[top:bottom, left:right]
+    if not region.size:
+        return
+    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * np.float32(len(patch) / share)
+    warp = cv2.getPerspectiveTransform(square, (quad - (left, top)).astype(np.float32))
+    size = region.shape[1], region.shape[0]
+    laid = cv2.warpPerspective(patch, warp, size, borderMode=cv2.BORDER_REPLICATE)
+    cover = cv2.warpPerspective(np.full(patch.shape[:2], opacity, np.float32), warp, size)
+    region[:] = cv2.blendLinear(laid, region, cover, 1 - cover)

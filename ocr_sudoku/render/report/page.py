@@ -1,0 +1,105 @@
+"""The HTML of the report. It has no script, and fetches nothing but its own thumbnails."""
+
+from collections.abc import Collection, Mapping, Sequence
+from html import escape
+from pathlib import Path
+
+from ocr_sudoku.render.board_text import MARKS, style_cells
+from ocr_sudoku.render.report import OPENING
+from ocr_sudoku.render.rows import Row
+from ocr_sudoku.render.wording import OUTCOMES, hedge, name_page
+from ocr_sudoku.results.phrases import count
+from ocr_sudoku.sudoku.layout import Layout
+from ocr_sudoku.sudoku.validator import conflicts_in
+
+CLOSING = "</body>\n</html>\n"
+
+
+def render_top(
+    outcomes: Mapping[str, int], sections: Collection[str], summary: str, is_complete: bool
+) -> str:
+    """Everything above the first of the `sections` that have cards."""
+    style = Path(__file__).with_name("report.css").read_text(encoding="utf-8")
+    totals = "".join(_total(each, outcomes[each], each in sections) for each in OUTCOMES)
+    marks = "conflict", "doubtful", "both"
+    legend = "".join(f"<span>{_mark('7', each)} {MARKS[each][1]}</span>" for each in marks)
+    unfinished = '<p class="unfinished">The run was cut short: not every input is here.</p>'
+    return f"""{OPENING}<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Sudoku report</title>
+<link rel="icon" href="data:,">
+<style>
+{style}</style>
+</head>
+<body>
+<h1>Sudoku report</h1>
+{"" if is_complete else unfinished}
+<p>{escape(summary)}</p>
+<nav aria-label="Totals">{totals}</nav>
+<p class="legend">{legend}</p>
+"""
+
+
+def render_heading(outcome: str) -> str:
+    """The start of a section."""
+    return f'<h2 id="{outcome}" class="{outcome}">{OUTCOMES[outcome]}</h2>\n'
+
+
+def render_group(cards: Sequence[str], title: str | None, is_open: bool) -> str:
+    """Cards in a grid. With a title they fold away, and then cost a browser next to nothing."""
+    grid = f'<div class="cards">\n{"".join(cards)}</div>\n'
+    if title is None:
+        return grid
+    opened = " open" if is_open else ""
+    return f"<details{opened}><summary>{escape(title)}</summary>\n{grid}</details>\n"
+
+
+def render_card(rows: Sequence[Row], pages: int, outcome: str, picture: str | None) -> str:
+    """One page. `picture` is the address of its thumbnail."""
+    first = rows[0]
+    parts = [f"<h3>{escape(name_page(first.source, first.page, pages))}</h3>"]
+    if picture:
+        parts.append(f'<img loading="lazy" alt="The page, as read" src="{escape(picture)}">')
+    if len(rows) == 1:
+        parts.append(_puzzle(first, False) if first.verdict else f"<p>{escape(first.error)}</p>")
+    else:
+        # On a page of many grids, the one with the problem should not have to be looked for.
+        parts += [_puzzle(row, True) for row in rows if row.verdict != "legal"]
+        if legal := [_puzzle(row, True) for row in rows if row.verdict == "legal"]:
+            title = f"<summary>{count(len(legal), 'legal grid')}</summary>"
+            parts.append(f"<details>{title}{''.join(legal)}</details>")
+    return f'<article class="{outcome}">{"".join(parts)}</article>\n'
+
+
+def _total(outcome: str, number: int, has_section: bool) -> str:
+    style = f' class="{outcome}"' if number else ""
+    link = f' href="#{outcome}"' if has_section else ""
+    return f"<a{style}{link}><b>{number:,}</b> {OUTCOMES[outcome]}</a>"
+
+
+def _puzzle(row: Row, is_one_of_many: bool) -> str:
+    board, layout = row.board.replace("/", ""), row.layout
+    styles = style_cells(conflicts_in(board, layout), row.uncertain_cells.split())
+    verdict = f"Grid {row.grid}: {row.verdict}" if is_one_of_many else row.verdict.capitalize()
+    words = " ".join(filter(None, [hedge(row.conflicts, row.verdict), row.reason, row.remarks]))
+    is_open = row.verdict != "legal" and not is_one_of_many
+    boards = _fold("Board", board, layout, styles, is_open)
+    if row.solution:
+        boards += _fold("Solution", row.solution.replace("/", ""), layout, {}, is_open=False)
+    return f'<p><b class="{row.verdict}">{verdict}.</b> {escape(words)}</p>{boards}'
+
+
+def _fold(title: str, board: str, layout: Layout, styles: dict[str, str], is_open: bool) -> str:
+    """The style sheet draws the lines, so that a board is one element and not eighty-one."""
+    cells = [value for value in board if value in layout.values]
+    for index in range(len(cells)) if styles else ():
+        if style := styles.get(layout.cell_name(index)):
+            cells[index] = _mark(cells[index], style)
+    lines = "\n".join(map("".join, layout.split_rows(cells)))
+    opened = " open" if is_open else ""
+    return f"<details{opened}><summary>{title}</summary><pre>{lines}</pre></details>"
+
+
+def _mark(value: str, style: str) -> str:
+    return f'<mark class="{style}" title="{MARKS[style][1]}">{value}</mark>'

@@ -1,0 +1,66 @@
+"""Results as flat rows of text: one a puzzle, and one for a page without any."""
+
+from typing import NamedTuple
+
+from ocr_sudoku.render.wording import describe_conflict, describe_solving
+from ocr_sudoku.results import Puzzle, Result
+from ocr_sudoku.results.phrases import printable
+from ocr_sudoku.sudoku.layout import CLASSIC, Layout
+
+
+class Row(NamedTuple):
+    """The columns of the CSV, in order. They also hold all that the totals and the report need."""
+
+    source: str
+    page: int
+    grid: int | None
+    status: str
+    verdict: str = ""
+    board: str = ""
+    conflicts: str = ""
+    uncertain_cells: str = ""
+    solutions: str = ""
+    error: str = ""
+    reason: str = ""
+    solution: str = ""
+    remarks: str = ""
+
+    @property
+    def outcome(self) -> str:
+        """The verdict, or else `no_grid` or `error`."""
+        return self.verdict or self.status
+
+    @property
+    def layout(self) -> Layout:
+        """That of `board` and `solution`."""
+        return CLASSIC
+
+
+def rows_of(result: Result) -> tuple[Row, ...]:
+    """At least one row."""
+    source = printable(result.source)
+    if not result.puzzles:
+        return (Row(source, result.page, None, result.status, error=printable(result.error or "")),)
+    return tuple(_puzzle_row(source, result, puzzle) for puzzle in result.puzzles)
+
+
+def _puzzle_row(source: str, result: Result, puzzle: Puzzle) -> Row:
+    return Row(
+        source=source,
+        page=result.page,
+        grid=puzzle.grid,
+        status=result.status,
+        verdict=puzzle.verdict,
+        board=_slashed(puzzle.board, puzzle.layout),
+        conflicts=" ".join(map(describe_conflict, puzzle.conflicts)),
+        uncertain_cells=" ".join(puzzle.uncertain_cells),
+        solutions=puzzle.solutions,
+        reason=puzzle.reason or "",
+        solution=_slashed(puzzle.solution or "", puzzle.layout),
+        remarks=" ".join(describe_solving(puzzle)),
+    )
+
+
+def _slashed(board: str, layout: Layout) -> str:
+    """A spreadsheet turns 81 digits into a number, even in quotes."""
+    return "/".join(layout.split_rows(board))

@@ -1,0 +1,96 @@
+"""The `text` format: each board, its verdict, and the reasons in sentences."""
+
+from ocr_sudoku.render.board_text import Paint, draw_board, draw_legend, style_cells
+from ocr_sudoku.render.wording import (
+    NO_REPEAT,
+    describe_conflict,
+    describe_solving,
+    hedge,
+    name_page,
+)
+from ocr_sudoku.results import Puzzle, Result
+from ocr_sudoku.results.phrases import describe_readings, printable
+from ocr_sudoku.sudoku.layout import Layout
+
+SUDOKUWIKI = "https://www.sudokuwiki.org/sudoku.htm?bd="
+# More than these would bury the verdict; the board still marks them all.
+MAX_DOUBTFUL_LISTED = 9
+
+_RED, _GREEN, _YELLOW, _CYAN = "1;31", "1;32", "1;33", "1;36"
+_COLOURS = {
+    **dict.fromkeys(["illegal", "conflict", "mistake"], _RED),
+    **dict.fromkeys(["uncertain", "doubtful", "both"], _YELLOW),
+    "legal": _GREEN,
+    "fixed": _CYAN,
+}
+
+
+def render_text(result: Result, pages: int, colour: bool) -> str:
+    """One result of an input that has so many pages."""
+    paint = _in_colour if colour else _plain
+    place = name_page(result.source, result.page, pages)
+    if result.status != "ok":
+        lines = [f"{place}: {printable(result.error or '')}"]
+        if result.debug_dir:
+            lines.append(f"Debug files: {printable(result.debug_dir)}")
+    else:
+        lines = []
+        for puzzle in result.puzzles:
+            grid = f", grid {puzzle.grid}" if len(result.puzzles) > 1 or puzzle.grid > 1 else ""
+            heading = f"{place}{grid}: {paint(puzzle.verdict, puzzle.verdict)}"
+            lines += ["", heading, *_puzzle_lines(puzzle, paint)]
+        del lines[0]
+    if result.annotated:
+        lines.append(f"Annotated picture: {printable(result.annotated)}")
+    return "\n".join(lines) + "\n"
+
+
+def _puzzle_lines(puzzle: Puzzle, paint: Paint) -> list[str]:
+    layout = puzzle.layout
+    fixed = [layout.cell_name(index) for index, cell in enumerate(puzzle.cells) if cell.fixed]
+    styles = dict.fromkeys(fixed, "fixed") | style_cells(puzzle.conflicts, puzzle.uncertain_cells)
+    lines = _marked_board(puzzle.board, layout, styles, paint)
+
+    lines += [hedge(describe_conflict(conflict), puzzle.verdict) for conflict in puzzle.conflicts]
+    if puzzle.verdict == "legal":
+        lines.append(NO_REPEAT)
+    if puzzle.reason:
+        lines.append(puzzle.reason)
+    lines += _doubt_lines(puzzle)
+    lines += describe_solving(puzzle)
+    if puzzle.solution and puzzle.solution != puzzle.board:
+        titles = {"unique": "Solution:", "multiple": "One of the solutions:"}
+        lines.append(titles.get(puzzle.solutions, "Solution of the printed digits:"))
+        lines += _marked_board(
+            puzzle.solution, layout, dict.fromkeys(puzzle.mistakes, "mistake"), paint
+        )
+    lines.append(f"Open in SudokuWiki: {SUDOKUWIKI}{puzzle.board.replace('.', '0')}")
+    if puzzle.debug_dir:
+        lines.append(f"Debug files: {printable(puzzle.debug_dir)}")
+    return lines
+
+
+def _marked_board(board: str, layout: Layout, styles: dict[str, str], paint: Paint) -> list[str]:
+    lines = draw_board(board, layout, styles, paint)
+    return [*lines, draw_legend(styles.values(), paint)] if styles else lines
+
+
+def _doubt_lines(puzzle: Puzzle) -> list[str]:
+    if not puzzle.uncertain_cells:
+        return []
+    cells = {name: puzzle.cells[puzzle.layout.cell_index(name)] for name in puzzle.uncertain_cells}
+    names = sorted(cells, key=lambda name: cells[name].confidence)
+    example = f"{names[0]}={cells[names[0]].value}"
+    lines = [f"Doubtful cells (settle one with, for example, --fix {example}):"]
+    lines += [f"  {name}: {describe_readings(cells[name])}" for name in names[:MAX_DOUBTFUL_LISTED]]
+    if len(names) > MAX_DOUBTFUL_LISTED:
+        lines.append(f"  and {len(names) - MAX_DOUBTFUL_LISTED} more")
+    return lines
+
+
+def _in_colour(text: str, style: str) -> str:
+    return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m"
+
+
+def _plain(text: str, style: str) -> str:
+    return text

@@ -1,0 +1,68 @@
+"""Findings as sentences, shared by the text output, the table, the report and the web page."""
+
+from collections.abc import Sequence
+
+from ocr_sudoku.results import Conflict, Puzzle
+from ocr_sudoku.results.phrases import join, printable
+
+# What a legal board's `solutions` means.
+SOLUTIONS = {
+    "unique": "It has exactly one solution.",
+    "multiple": "It has more than one solution.",
+    "none": "It is legal, but it cannot be completed.",
+    "unknown": "The search for a solution reached its limit.",
+}
+NO_REPEAT = "No digit repeats in a row, column or box."
+# By outcome, problems first.
+OUTCOMES = {
+    "error": "Could not be read",
+    "illegal": "Illegal",
+    "uncertain": "Uncertain",
+    "no_grid": "No Sudoku found",
+    "legal": "Legal",
+}
+# The web page imports these names from `/wording.js`.
+FOR_THE_PAGE = {"SOLUTIONS": SOLUTIONS}
+
+
+def name_page(source: str, page: int, pages: int) -> str:
+    """`photo.jpg`, or `book.pdf, page 3`."""
+    return printable(source) + (f", page {page}" if pages > 1 or page > 1 else "")
+
+
+def hedge(findings: str, verdict: str) -> str:
+    """Repeats are not stated as fact when the verdict is uncertain."""
+    return f"As read: {findings}" if findings and verdict == "uncertain" else findings
+
+
+def describe_conflict(conflict: Conflict) -> str:
+    """`Row 3 has the digit 7 twice, at r3c1 and r3c8.`"""
+    times = "twice" if len(conflict.cells) == 2 else f"{len(conflict.cells)} times"
+    unit = f"{conflict.unit.capitalize()} {conflict.index}"
+    return f"{unit} has the digit {conflict.digit} {times}, at {join(conflict.cells)}."
+
+
+def describe_solving(puzzle: Puzzle) -> list[str]:
+    """Whether the board can be completed, the player's mistakes, and how far to trust that."""
+    sentences = []
+    if puzzle.verdict == "legal" and "." not in puzzle.board:
+        sentences.append("It is completely and correctly filled in.")
+    elif puzzle.verdict == "legal":
+        sentences.append(SOLUTIONS[puzzle.solutions])
+    elif not puzzle.conflicts:
+        as_read = SOLUTIONS[puzzle.solutions]
+        sentences.append(f"As read, {as_read[0].lower()}{as_read[1:]}")
+    if puzzle.mistake_count is not None:
+        sentences.append(_describe_mistakes(puzzle.mistake_count, puzzle.mistakes))
+    return [*sentences, *puzzle.warnings] if sentences else []
+
+
+def _describe_mistakes(number: int, names: Sequence[str]) -> str:
+    solution = "the solution of the printed digits"
+    if number == 0:
+        return f"Every handwritten entry agrees with {solution}."
+    entries = (
+        "1 handwritten entry differs" if number == 1 else f"{number} handwritten entries differ"
+    )
+    which = f": {join(names)}" if names else f"; --solve names {'it' if number == 1 else 'them'}"
+    return f"{entries} from {solution}{which}."

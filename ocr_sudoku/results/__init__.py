@@ -1,0 +1,82 @@
+"""What a check returns. Field names are those of the JSON record."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ocr_sudoku.solving.search import Solutions
+from ocr_sudoku.sudoku.layout import CLASSIC, Layout
+from ocr_sudoku.sudoku.validator import Conflict as Conflict
+
+Verdict = Literal["legal", "illegal", "uncertain"]
+Status = Literal["ok", "no_grid", "error"]
+Ink = Literal["printed", "handwritten", "unknown"]
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """A less likely reading of a cell."""
+
+    value: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One cell's reading. Probability that is not listed is shared by the unlisted values."""
+
+    value: str
+    confidence: float = 1.0
+    alternatives: tuple[Alternative, ...] = ()
+    ink: Ink | None = None  # None for an empty cell
+    fixed: bool = False  # the user gave this value
+
+
+@dataclass(frozen=True)
+class GridDoubt:
+    """The chance that the grid as a whole was misjudged: its lines, boxes or orientation."""
+
+    chance: float
+    reason: str
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """One grid's board and verdict."""
+
+    board: str
+    verdict: Verdict
+    conflicts: tuple[Conflict, ...]
+    uncertain_cells: tuple[str, ...]
+    reason: str | None
+    solutions: Solutions
+    corners: tuple[tuple[int, int], ...] | None
+    cells: tuple[Cell, ...]
+    grid: int = 1  # its place in the page's reading order
+    grid_doubt: GridDoubt | None = None
+    # On request: a completion of the board or, if it has none, of its printed digits.
+    solution: str | None = None
+    # How many written entries differ from the one solution of the printed digits, and on
+    # request which. None when there is no handwriting, or no single solution to compare with.
+    mistake_count: int | None = None
+    mistakes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()  # sentences on how far to trust the solver's findings
+    debug_dir: str | None = None
+
+    @property
+    def layout(self) -> Layout:
+        """The grid's size and units."""
+        return CLASSIC
+
+
+@dataclass(frozen=True)
+class Result:
+    """One image, page, or board of a text file. A failure is a result too."""
+
+    source: str
+    page: int
+    status: Status
+    error: str | None = None
+    puzzles: tuple[Puzzle, ...] = ()
+    notes: tuple[str, ...] = ()  # remarks for stderr, such as grids left out
+    debug_dir: str | None = None  # of a page with no grid; each puzzle names its own
+    annotated: str | None = None  # the file with the readings drawn on the picture

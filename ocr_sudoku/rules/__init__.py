@@ -1,1 +1,0 @@
-"""The rules of Sudoku. Nothing here imports an imaging library."""

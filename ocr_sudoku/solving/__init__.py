@@ -1,0 +1,1 @@
+"""Finding a board's solutions."""

@@ -1,0 +1,1 @@
+"""The rules of Sudoku: a grid's layout, and the validator."""

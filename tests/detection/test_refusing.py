@@ -1,0 +1,97 @@
+"""What is no classic Sudoku is refused, and cells that do not show are doubted."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+import ocr_sudoku
+from grids import assert_hangs_on, assert_reads, photo, plain, read
+from make_samples import LEGAL
+from ocr_sudoku.sudoku.layout import CLASSIC
+from synth import lookalikes
+from synth.camera import screenshot
+
+ONE_CELL_SWAPPED = "000111222" * 2 + "003111222" + "033444555" + "333444555" * 2 + "666777888" * 3
+
+
+@pytest.mark.parametrize(
+    ("draw", "reason"),
+    [
+        (lambda rng: lookalikes.crossword(rng, 13), "13 rows and 13 columns"),
+        (lambda rng: lookalikes.crossword(rng, 9), "crossword"),
+        (lambda rng: lookalikes.kakuro(rng, 9), "kakuro"),
+        (lambda rng: lookalikes.chessboard(9), "black squares"),
+        (lambda rng: lookalikes.kakuro(rng, 10), "no classic 9x9 Sudoku"),
+        (lambda rng: lookalikes.table(rng, 9), "other than the digits"),
+        (lambda rng: lookalikes.table(rng, 10), "10 rows and 10 columns"),
+        (lambda rng: lookalikes.chessboard(), "8 rows and 8 columns"),
+        (lambda rng: lookalikes.other_sudoku(rng, (2, 3)), "6 rows and 6 columns"),
+        (lambda rng: lookalikes.other_sudoku(rng, (3, 4)), "12 rows and 12 columns"),
+        (lambda rng: lookalikes.other_sudoku(rng, (4, 4)), "16 rows and 16 columns"),
+        (lambda rng: lookalikes.ruled(18), "18 rows and 18 columns"),
+        (lookalikes.jigsaw, "jigsaw"),
+        (lambda rng: lookalikes.jigsaw(rng, ONE_CELL_SWAPPED), "jigsaw"),
+        (lookalikes.coloured_jigsaw, "jigsaw"),
+    ],
+)
+def test_lookalikes_are_refused_with_a_reason(draw, reason):
+    canvas = draw(np.random.default_rng(0))
+    (result,) = ocr_sudoku.check(photo(canvas, frame=canvas.strips + 4))
+    assert result.status == "no_grid"
+    assert reason in result.error
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 5000), (5000, 2), (30, 30), (900, 1200)])
+def test_noise_of_any_shape_has_no_grid(shape):
+    (result,) = ocr_sudoku.check(np.random.default_rng(0).integers(256, size=shape, dtype=np.uint8))
+    assert result.status == "no_grid"
+
+
+def test_a_page_of_text_has_no_grid():
+    (result,) = ocr_sudoku.check(Path(__file__).parents[2] / "samples" / "no-grid.jpg")
+    assert (result.status, result.error) == ("no_grid", "no Sudoku grid found")
+
+
+def test_a_thumb_over_the_border_alone_hides_nothing():
+    canvas = plain()
+    canvas.box(-1.5, 1.7, 0.15, 3.3, 0.55, round_by=0.7)
+    assert_reads(photo(canvas))
+
+
+@pytest.mark.parametrize("tone", [0.15, 0.55, 1.0], ids=["blot", "thumb", "glare"])
+def test_a_covered_cell_is_doubtful(tone):
+    canvas = plain()
+    canvas.box(-1.5, 2.7, 1.3, 4.3, tone, round_by=0.5)
+    assert_hangs_on(read(photo(canvas)), "r4c1")
+
+
+@pytest.mark.parametrize("tone", [0.2, 0.6, 0.95])
+def test_the_straight_edge_of_a_cover_is_not_the_border(tone):
+    canvas = plain()
+    canvas.box(8.45, -1.2, 10.2, 10.2, tone)
+    puzzle = read(photo(canvas))
+    misread = {CLASSIC.cell_name(i) for i in range(81) if puzzle.board[i] != LEGAL[i]}
+    last_column = {f"r{row}c9" for row in range(1, 10)}
+    assert puzzle.verdict == "uncertain"
+    assert misread <= set(puzzle.uncertain_cells) <= last_column
+
+
+def test_a_clipped_border_is_no_doubt():
+    assert not assert_reads(screenshot(plain())[52:-52, 52:-52].copy()).uncertain_cells
+
+
+@pytest.mark.parametrize("lost", [0.6, 1.0, 2.0])
+def test_cells_out_of_the_frame_are_doubtful_and_stay_so_in_saved_crops(lost, tmp_path):
+    puzzle = read(screenshot(plain())[:, : -48 - round(40 * lost)].copy(), debug_dir=tmp_path)
+    assert_hangs_on(puzzle, "r1c9")
+    assert puzzle.board[:7] == LEGAL[:7]
+    assert "whole grid" in puzzle.reason
+    assert read(puzzle.debug_dir).uncertain_cells == puzzle.uncertain_cells
+
+
+def test_corners_round_nothing_give_no_verdict():
+    blank = np.full((400, 400), 230, np.uint8)
+    cv2.circle(blank, (20, 20), 9, 0)
+    assert read(blank, corners=[(40, 40), (360, 40), (360, 360), (40, 360)]).verdict == "uncertain"

@@ -1,0 +1,42 @@
+import shutil
+from unittest import mock
+
+import pytesseract
+import pytest
+
+from grids import assert_reads, photo, plain, read
+from make_samples import LEGAL
+from ocr_sudoku.errors import EngineError
+from ocr_sudoku.recognition.builtin.reader import BuiltinReader
+from ocr_sudoku.recognition.engines import require_engine
+
+needs_program = pytest.mark.skipif(not shutil.which("tesseract"), reason="tesseract is missing")
+
+
+@needs_program
+def test_reads_a_turned_photo_in_three_calls(monkeypatch):
+    calls, real = [], pytesseract.image_to_data
+
+    def counted(*arguments, **options):
+        calls.append(arguments)
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(pytesseract, "image_to_data", counted)
+    with mock.patch.object(BuiltinReader, "read", side_effect=BuiltinReader().read) as builtin:
+        assert_reads(photo(plain(), turn=93), engine="tesseract")
+    assert (len(calls), builtin.call_count) == (3, 1)
+
+
+@needs_program
+@pytest.mark.parametrize("answers", [("", "", ""), ("5", "5", "6")], ids=["none", "disputed"])
+def test_an_inked_cell_without_one_answer_is_doubtful(monkeypatch, answers):
+    replies = iter({"page_num": [1], "text": [answer]} for answer in answers)
+    monkeypatch.setattr(pytesseract, "image_to_data", lambda *_, **__: next(replies))
+    puzzle = read(photo(plain(LEGAL[0] + "." * 80)), engine="tesseract")
+    assert puzzle.uncertain_cells == ("r1c1",)
+
+
+def test_a_missing_program_says_how_to_install_it(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(EngineError, match="apt-get install tesseract-ocr"):
+        require_engine("tesseract")

@@ -1,0 +1,43 @@
+from dataclasses import replace
+
+from make_samples import BOARDS, LEGAL
+from ocr_sudoku.judging.puzzles import build_puzzle, cells_of_board
+from scoring import Score
+
+ILLEGAL = BOARDS["illegal-row"]
+
+
+def counts(truths, *puzzles):
+    score = Score()
+    score.add("picture", truths, puzzles)
+    return +score.counts
+
+
+def reading(board):
+    return build_puzzle(cells_of_board(board))
+
+
+def test_a_label_is_scored_against_the_closest_grid():
+    assert counts([LEGAL], reading("." * 81), reading(LEGAL)) == {
+        "boards": 1,
+        "exact": 1,
+        "extra": 1,
+    }
+
+
+def test_a_dropped_repeat_is_a_silent_misread_and_a_wrong_verdict():
+    assert counts([ILLEGAL], reading(LEGAL)) == {
+        "boards": 1,
+        "silent misread": 1,
+        "wrong verdict": 1,
+    }
+
+
+def test_a_flagged_misread_is_not_silent():
+    flagged = replace(reading(LEGAL), verdict="uncertain", uncertain_cells=("r1c7",))
+    assert counts([ILLEGAL], flagged) == {"boards": 1, "misread": 1, "uncertain": 1}
+
+
+def test_missed_grids_and_verdicts_on_nothing():
+    assert counts([LEGAL]) == {"boards": 1, "missed": 1}
+    assert counts([], reading(LEGAL)) == {"extra": 1, "wrong verdict": 1}
