@@ -15,6 +15,7 @@ import pytest
 
 from ocr_sudoku.cli.main import main
 
+TESTS = Path(__file__).parent
 COMMAND = [sys.executable, "-m", "ocr_sudoku"]
 
 
@@ -65,7 +66,7 @@ class WatchedRun:
         self._log = Path(".pages.log").absolute()
         self._log.write_text("")
         environment = os.environ | {
-            "PYTHONPATH": str(Path(__file__).parent / "faults"),
+            "PYTHONPATH": os.pathsep.join(map(str, [TESTS / "faults", TESTS.parent])),
             "FAULTS": faults,
             "PAGE_LOG": str(self._log),
         }
