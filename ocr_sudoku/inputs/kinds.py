@@ -1,10 +1,10 @@
 """Tell what an input is, from its first bytes or its name. No imaging library is imported."""
 
-import codecs
 import re
 from pathlib import Path
 from typing import Literal
 
+from ocr_sudoku.inputs.encoding import decode_text
 from ocr_sudoku.sudoku.layout import CLASSIC
 
 Kind = Literal["JPEG", "PNG", "WEBP", "BMP", "GIF", "AVIF", "HEIF", "TIFF", "PDF", "text"]
@@ -34,13 +34,6 @@ _SIGNATURES: tuple[tuple[Kind, bytes], ...] = (
     ("HEIF", rb"....ftyp(?:hei[cxms]|hev[cxms]|m[is]f1)"),
     ("PDF", rb".*?%PDF-\d"),
 )
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 # As `render.pictures.naming` makes them.
 _OUTPUT_STEM = r".*-[0-9a-f]{12}-p\d+"
 
@@ -51,7 +44,7 @@ def sniff(head: bytes) -> Kind | None:
     for kind, signature in _SIGNATURES:
         if re.match(signature, head, re.DOTALL):
             return kind
-    text = head.decode(text_encoding(head), errors="replace")
+    text = decode_text(head)
     return "text" if text and not re.search("[\0-\x08\x0e-\x19\x1c-\x1f]", text) else None
 
 
@@ -59,18 +52,6 @@ def sniff_file(path: Path) -> Kind | None:
     """As `sniff`. It raises OSError if the file cannot be read."""
     with path.open("rb") as file:
         return sniff(file.read(HEAD_BYTES))
-
-
-def text_encoding(head: bytes) -> str:
-    """The codec for text that starts so. Boards are ASCII, so UTF-8 serves for 8-bit codes."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows as a zero in every other byte.
-    even, odd = head[:HEAD_BYTES:2].count(0), head[1:HEAD_BYTES:2].count(0)
-    if max(even, odd) > min(len(head), HEAD_BYTES) / 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
 
 
 def is_input_in_folder(path: Path) -> bool:

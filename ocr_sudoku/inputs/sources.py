@@ -13,14 +13,9 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeGuard
 
 from ocr_sudoku.errors import InputError
 from ocr_sudoku.inputs import limits
+from ocr_sudoku.inputs.encoding import decode_text
 from ocr_sudoku.inputs.files import File, file_at
-from ocr_sudoku.inputs.kinds import (
-    HEAD_BYTES,
-    PICTURE_EXTENSIONS,
-    is_debug_folder,
-    sniff,
-    text_encoding,
-)
+from ocr_sudoku.inputs.kinds import HEAD_BYTES, PICTURE_EXTENSIONS, is_debug_folder, sniff
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -98,7 +93,7 @@ def _open_file(file: File, cleanup: ExitStack) -> Document:
     if kind is None:
         raise InputError(NOT_SUPPORTED)
     if kind == "text":
-        return _open_text(file, text_encoding(head))
+        return _open_text(file)
     if kind == "PDF":
         from ocr_sudoku.inputs.pdf import PdfPage, count_pdf_pages
 
@@ -117,11 +112,11 @@ def _open_file(file: File, cleanup: ExitStack) -> Document:
     return Document("pictures", 1, load, file)
 
 
-def _open_text(file: File, encoding: str) -> Document:
+def _open_text(file: File) -> Document:
     from ocr_sudoku.inputs.text_boards import Malformed, parse_boards
 
     limits.check_bytes(file.size, limits.MAX_TEXT_BYTES, "text")
-    text = file.read().decode(encoding, errors="replace")
+    text = decode_text(file.read())
     # A row of a JSON array costs as much as a line.
     if max(map(text.count, "\n\r]")) > limits.MAX_TEXT_LINES:
         raise InputError(f"the file is too long: the limit is {limits.MAX_TEXT_LINES:,} lines")
