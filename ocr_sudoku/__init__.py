@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ocr_sudoku.api import check, check_many
     from ocr_sudoku.errors import UsageError
-    from ocr_sudoku.results import Alternative, Cell, Conflict, GridDoubt, Puzzle, Result
+    from ocr_sudoku.results import Alternative, Cell, Conflict, GridDoubt, Puzzle, Question, Result
     from ocr_sudoku.results.records import to_record
     from ocr_sudoku.sudoku.validator import find_conflicts, is_valid_sudoku
 
@@ -20,6 +20,7 @@ __all__ = [
     "Conflict",
     "GridDoubt",
     "Puzzle",
+    "Question",
     "Result",
     "UsageError",
     "__version__",
@@ -39,7 +40,7 @@ _HOMES = {
     "find_conflicts": "sudoku.validator",
     "is_valid_sudoku": "sudoku.validator",
     **dict.fromkeys(
-        ("Alternative", "Cell", "Conflict", "GridDoubt", "Puzzle", "Result"), "results"
+        ("Alternative", "Cell", "Conflict", "GridDoubt", "Puzzle", "Question", "Result"), "results"
     ),
 }
 

@@ -49,16 +49,19 @@ def _declare(default: object, option: Option) -> Any:  # noqa: ANN401 - as `fiel
 
 
 def parse_fix(text: str) -> tuple[str, str]:
-    """`r3c5=7` as (cell name, value). `.` and `0` empty the cell."""
+    """`r3c5=7` as (cell name, value). `.` and `0` empty the cell; `7:given` says whose it is."""
     name, _, value = (part.strip() for part in text.partition("="))
-    value = "." if value == "0" else value
+    digit, colon, role = (part.strip().lower() for part in value.partition(":"))
+    digit = "." if digit == "0" else digit
     try:
         index = CLASSIC.cell_index(name)
     except ValueError as error:
         raise UsageError(f"the fix {text!r} should look like r3c5=7: {error}") from None
-    if value not in CLASSIC.values:
+    if digit not in CLASSIC.values:
         raise UsageError(f"the fix {text!r} should look like r3c5=7, or r3c5=. to empty the cell")
-    return CLASSIC.cell_name(index), value
+    if colon and (digit == "." or role not in ("given", "entry")):
+        raise UsageError(f"the fix {text!r} should look like r3c5=7:given or r3c5=7:entry")
+    return CLASSIC.cell_name(index), digit + colon + role
 
 
 def parse_corners(text: str) -> tuple[Point, ...]:
@@ -117,7 +120,7 @@ class Options:
     fixes: tuple[tuple[str, str], ...] = _declare(  # (cell name, value)
         (),
         Option(
-            "correct a reading; r3c5=. empties the cell; can be repeated",
+            "correct a reading; . empties the cell; 7:given or 7:entry says whose; repeatable",
             list,
             "r3c5=7",
             flag="--fix",

@@ -1,31 +1,21 @@
 """From a grid's readings to a puzzle: its verdict, its solutions and the player's mistakes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
+from ocr_sudoku.judging.givens import Marking, is_given, known_givens, mark_entries
 from ocr_sudoku.judging.verdict import (
     MAX_CELLS_IN_REASON,
     MAX_VERDICT_RISK,
     Judgement,
-    is_written_in,
     judge,
 )
-from ocr_sudoku.results import Cell, GridDoubt, Ink, Puzzle
+from ocr_sudoku.results import Cell, GridDoubt, Puzzle
 from ocr_sudoku.solving.search import search
 from ocr_sudoku.sudoku.layout import CLASSIC, Layout
 
 _TYPED_CELLS = {
     value: Cell(value, ink=None if value == "." else "unknown") for value in CLASSIC.values
 }
-
-
-@dataclass(frozen=True)
-class _Marking:
-    """The written entries, compared with the one solution of the printed digits."""
-
-    solution: str
-    mistakes: tuple[str, ...]
-    assumed_printed: tuple[str, ...]
 
 
 def cells_of_board(board: str) -> tuple[Cell, ...]:
@@ -36,12 +26,16 @@ def cells_of_board(board: str) -> tuple[Cell, ...]:
 def apply_fixes(
     cells: Sequence[Cell], fixes: Iterable[tuple[str, str]], layout: Layout = CLASSIC
 ) -> tuple[Cell, ...]:
-    """The cells with the user's corrections, given as (cell name, value)."""
+    """The cells with the user's corrections, as (cell name, `7`, `7:given` or `7:entry`)."""
     fixed = list(cells)
-    for name, value in fixes:
+    for name, fix in fixes:
         index = layout.cell_index(name)
-        ink = None if value == "." else cells[index].ink or "unknown"
-        fixed[index] = Cell(value, ink=ink, fixed=True)
+        value, _, role = fix.partition(":")
+        if value == ".":
+            fixed[index] = Cell(value, fixed=True)
+        else:
+            given = role == "given" if role else cells[index].given
+            fixed[index] = Cell(value, ink=cells[index].ink or "unknown", fixed=True, given=given)
     return tuple(fixed)
 
 
@@ -59,7 +53,8 @@ def build_puzzle(
     board = "".join(cell.value for cell in cells)
     judgement = judge(cells, doubt, advice, layout)
     found = search(board, layout)
-    marking = _mark_handwriting(cells, layout)
+    marking = mark_entries(cells, layout)
+    is_typed = corners is None and all(is_given(cell) is None for cell in cells)
     solution = found.solution or (marking.solution if marking else None)
     return Puzzle(
         board=board,
@@ -76,6 +71,8 @@ def build_puzzle(
         mistake_count=len(marking.mistakes) if marking else None,
         mistakes=marking.mistakes if marking and solve else (),
         warnings=_warnings(judgement, doubt, marking),
+        givens=None if is_typed else marking.givens if marking else known_givens(cells),
+        questions=judgement.questions,
     )
 
 
@@ -84,34 +81,8 @@ def all_legal(puzzles: Sequence[Puzzle]) -> bool:
     return {puzzle.verdict for puzzle in puzzles} == {"legal"}
 
 
-def _mark_handwriting(cells: Sequence[Cell], layout: Layout) -> _Marking | None:
-    if not is_written_in(cells):
-        return None
-    unknown = tuple(
-        layout.cell_name(index) for index, cell in enumerate(cells) if cell.ink == "unknown"
-    )
-    assumed_printed: tuple[str, ...] = ()
-    found = search(_digits_in(cells, "printed"), layout)
-    if found.solutions == "multiple" and unknown:
-        # A puzzle is printed with one solution, so some givens must be among these.
-        assumed_printed = unknown
-        found = search(_digits_in(cells, "printed", "unknown"), layout)
-    if found.solutions != "unique" or found.solution is None:
-        return None
-    mistakes = tuple(
-        layout.cell_name(index)
-        for index, (cell, right) in enumerate(zip(cells, found.solution, strict=True))
-        if cell.value not in (".", right)
-    )
-    return _Marking(found.solution, mistakes, assumed_printed)
-
-
-def _digits_in(cells: Sequence[Cell], *inks: Ink) -> str:
-    return "".join(cell.value if cell.ink in inks else "." for cell in cells)
-
-
 def _warnings(
-    judgement: Judgement, doubt: GridDoubt | None, marking: _Marking | None
+    judgement: Judgement, doubt: GridDoubt | None, marking: Marking | None
 ) -> tuple[str, ...]:
     if judgement.verdict == "illegal" and not marking:
         return ()  # A sure repeat leaves no solution, whatever the other cells hold.
@@ -122,9 +93,9 @@ def _warnings(
         warnings.append(f"What is said of {findings} rests on doubtful cells: {doubtful}.")
     if doubt and doubt.chance > MAX_VERDICT_RISK:
         warnings.append(f"What is said of {findings} rests on a grid that is itself in doubt.")
-    if marking and marking.assumed_printed:
-        assumed = _list_cells(marking.assumed_printed)
-        warnings.append(f"Digits that may be handwritten were taken as printed: {assumed}.")
+    if marking and marking.assumed_given:
+        assumed = _list_cells(marking.assumed_given)
+        warnings.append(f"Digits that may be entries were taken as givens: {assumed}.")
     return tuple(warnings)
 
 

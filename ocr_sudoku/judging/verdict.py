@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import prod
 
-from ocr_sudoku.results import Cell, Conflict, GridDoubt, Verdict
+from ocr_sudoku.results import Cell, Conflict, GridDoubt, Question, Verdict
 from ocr_sudoku.results.phrases import describe_readings
 from ocr_sudoku.sudoku.layout import CLASSIC, Layout
 from ocr_sudoku.sudoku.validator import conflicts_in
@@ -38,6 +38,7 @@ class Judgement:
     conflicts: tuple[Conflict, ...]
     uncertain_cells: tuple[str, ...]
     reason: str | None
+    questions: tuple[Question, ...]
 
 
 def judge(
@@ -58,14 +59,19 @@ def judge(
 
     verdict: Verdict = "illegal" if conflicts else "legal"
     reason = None
+    questions: list[Question] = []
     if 1 - (1 - risk) * (1 - grid_risk) > MAX_VERDICT_RISK:
         verdict = "uncertain"
         if doubt and grid_risk >= min(risk, MAX_VERDICT_RISK):
             reason = doubt.reason
         else:
             doubtful.update(culprits)
+            for index in culprits:
+                readings = (values[index], *(other.value for other in cells[index].alternatives))
+                questions.append(Question((layout.cell_name(index),), readings))
             reason = f"{_explain(cells, culprits, layout)} {advice or DEFAULT_ADVICE}"
-    return Judgement(verdict, conflicts, tuple(map(layout.cell_name, sorted(doubtful))), reason)
+    names = tuple(map(layout.cell_name, sorted(doubtful)))
+    return Judgement(verdict, conflicts, names, reason, tuple(questions))
 
 
 def is_written_in(cells: Sequence[Cell]) -> bool:

@@ -30,7 +30,8 @@ def cells_of(readings: Readings, hidden: Mask) -> tuple[Cell, ...]:
         alternatives = tuple(
             Alternative(values[i], row[i]) for i in others if row[i] >= MIN_ALTERNATIVE
         )
-        cells.append(Cell(values[best], row[best], alternatives, _ink(written) if best else None))
+        ink, given = (_ink(written), written < 0.5) if best else (None, None)
+        cells.append(Cell(values[best], row[best], alternatives, ink, given=given))
     return tuple(cells)
 
 

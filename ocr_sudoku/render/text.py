@@ -2,7 +2,9 @@
 
 from ocr_sudoku.render.board_text import Paint, draw_board, draw_legend, style_cells
 from ocr_sudoku.render.wording import (
+    MAX_CHOICES,
     NO_REPEAT,
+    ask,
     describe_conflict,
     describe_solving,
     hedge,
@@ -56,11 +58,11 @@ def _puzzle_lines(puzzle: Puzzle, paint: Paint) -> list[str]:
         lines.append(NO_REPEAT)
     if puzzle.reason:
         lines.append(puzzle.reason)
-    lines += _doubt_lines(puzzle)
+    lines += _doubt_lines(puzzle) + _question_lines(puzzle)
     lines += describe_solving(puzzle)
     if puzzle.solution and puzzle.solution != puzzle.board:
         titles = {"unique": "Solution:", "multiple": "One of the solutions:"}
-        lines.append(titles.get(puzzle.solutions, "Solution of the printed digits:"))
+        lines.append(titles.get(puzzle.solutions, "Solution of the givens:"))
         lines += _marked_board(
             puzzle.solution, layout, dict.fromkeys(puzzle.mistakes, "mistake"), paint
         )
@@ -73,6 +75,21 @@ def _puzzle_lines(puzzle: Puzzle, paint: Paint) -> list[str]:
 def _marked_board(board: str, layout: Layout, styles: dict[str, str], paint: Paint) -> list[str]:
     lines = draw_board(board, layout, styles, paint)
     return [*lines, draw_legend(styles.values(), paint)] if styles else lines
+
+
+def _question_lines(puzzle: Puzzle) -> list[str]:
+    """Each question, with the flags that give each answer."""
+    lines = []
+    for question in puzzle.questions[:MAX_DOUBTFUL_LISTED]:
+        lines.append(ask(question))
+        is_open = len(question.values) > MAX_CHOICES
+        for value in ["N"] if is_open else question.values:
+            answer = {".": "No digit", "N": "The digit N, or . for none"}.get(value, value)
+            fixes = " ".join(f"--fix {name}={value}" for name in question.cells)
+            lines.append(f"  {answer}: {fixes}")
+    if len(puzzle.questions) > MAX_DOUBTFUL_LISTED:
+        lines.append(f"There are {len(puzzle.questions) - MAX_DOUBTFUL_LISTED} more questions.")
+    return lines
 
 
 def _doubt_lines(puzzle: Puzzle) -> list[str]:

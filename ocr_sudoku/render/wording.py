@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ocr_sudoku.results import Conflict, Puzzle
+from ocr_sudoku.results import Conflict, Puzzle, Question
 from ocr_sudoku.results.phrases import join, printable
 
 # What a legal board's `solutions` means.
@@ -13,6 +13,8 @@ SOLUTIONS = {
     "unknown": "The search for a solution reached its limit.",
 }
 NO_REPEAT = "No digit repeats in a row, column or box."
+# A question with more readings than this lists none.
+MAX_CHOICES = 4
 # By outcome, problems first.
 OUTCOMES = {
     "error": "Could not be read",
@@ -42,6 +44,16 @@ def describe_conflict(conflict: Conflict) -> str:
     return f"{unit} has the digit {conflict.digit} {times}, at {join(conflict.cells)}."
 
 
+def ask(question: Question) -> str:
+    """`Are the marks at r2c3 and r7c1 a 4 or a 9?`"""
+    cells, several = join(question.cells), len(question.cells) > 1
+    if len(question.values) > MAX_CHOICES:
+        return f"What {'do' if several else 'does'} {cells} hold?"
+    named = {".": "no digit", "8": "an 8"}
+    choices = join([named.get(value, f"a {value}") for value in question.values], "or")
+    return f"{'Are the marks' if several else 'Is the mark'} at {cells} {choices}?"
+
+
 def describe_solving(puzzle: Puzzle) -> list[str]:
     """Whether the board can be completed, the player's mistakes, and how far to trust that."""
     sentences = []
@@ -58,11 +70,9 @@ def describe_solving(puzzle: Puzzle) -> list[str]:
 
 
 def _describe_mistakes(number: int, names: Sequence[str]) -> str:
-    solution = "the solution of the printed digits"
+    solution = "the solution of the givens"
     if number == 0:
-        return f"Every handwritten entry agrees with {solution}."
-    entries = (
-        "1 handwritten entry differs" if number == 1 else f"{number} handwritten entries differ"
-    )
+        return f"Every entry agrees with {solution}."
+    entries = "1 entry differs" if number == 1 else f"{number} entries differ"
     which = f": {join(names)}" if names else f"; --solve names {'it' if number == 1 else 'them'}"
     return f"{entries} from {solution}{which}."

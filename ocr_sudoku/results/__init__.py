@@ -29,6 +29,15 @@ class Cell:
     alternatives: tuple[Alternative, ...] = ()
     ink: Ink | None = None  # None for an empty cell
     fixed: bool = False  # the user gave this value
+    given: bool | None = None  # the setter's digit, or the player's; None if empty or not known
+
+
+@dataclass(frozen=True)
+class Question:
+    """What do these cells hold? They seem to hold the same mark, which may be any of `values`."""
+
+    cells: tuple[str, ...]
+    values: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -53,14 +62,16 @@ class Puzzle:
     cells: tuple[Cell, ...]
     grid: int = 1  # its place in the page's reading order
     grid_doubt: GridDoubt | None = None
-    # On request: a completion of the board or, if it has none, of its printed digits.
+    # On request: a completion of the board or, if it has none, of its givens.
     solution: str | None = None
-    # How many written entries differ from the one solution of the printed digits, and on
-    # request which. None when there is no handwriting, or no single solution to compare with.
+    # How many entries differ from the one solution of the givens, and on request which.
+    # None when there is no entry, or no single solution to compare with.
     mistake_count: int | None = None
     mistakes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()  # sentences on how far to trust the solver's findings
     debug_dir: str | None = None
+    givens: str | None = None  # like `board`, with only the setter's digits; None if typed
+    questions: tuple[Question, ...] = ()  # that settle an uncertain verdict, the most useful first
 
     @property
     def layout(self) -> Layout:

@@ -7,7 +7,7 @@ Reading ignores fields that it does not know, so a record can gain fields within
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from ocr_sudoku.results import Alternative, Cell, Conflict, GridDoubt, Puzzle, Result
+from ocr_sudoku.results import Alternative, Cell, Conflict, GridDoubt, Puzzle, Question, Result
 
 SCHEMA = 1
 Record: TypeAlias = dict[str, Any]
@@ -50,6 +50,11 @@ def puzzle_to_record(puzzle: Puzzle) -> Record:
             mistakes=list(puzzle.mistakes),
             warnings=list(puzzle.warnings),
             debug_dir=puzzle.debug_dir,
+            givens=puzzle.givens,
+            questions=[
+                {"cells": list(each.cells), "values": list(each.values)}
+                for each in puzzle.questions
+            ],
         ),
         "cells": [_cell_to_record(cell) for cell in puzzle.cells],
     }
@@ -92,6 +97,8 @@ def _cell_to_record(cell: Cell) -> Record:
         record["ink"] = cell.ink
     if cell.fixed:
         record["fixed"] = True
+    if cell.given is not None:
+        record["given"] = cell.given
     return record
 
 
@@ -116,6 +123,11 @@ def _puzzle_from_record(record: Mapping[str, Any]) -> Puzzle:
         mistakes=tuple(record.get("mistakes", ())),
         warnings=tuple(record.get("warnings", ())),
         debug_dir=record.get("debug_dir"),
+        givens=record.get("givens"),
+        questions=tuple(
+            Question(tuple(each["cells"]), tuple(each["values"]))
+            for each in record.get("questions", ())
+        ),
     )
 
 
@@ -128,4 +140,5 @@ def _cell_from_record(record: Mapping[str, Any]) -> Cell:
         ),
         ink=record.get("ink"),
         fixed=record.get("fixed", False),
+        given=record.get("given"),
     )

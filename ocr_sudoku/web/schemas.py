@@ -87,10 +87,11 @@ class GivenCell(BaseModel):
     alternatives: list[GivenAlternative] = Field([], max_length=9)
     ink: Ink | None = None
     fixed: bool = Field(False, description="The user vouches for the board's value here")
+    given: bool | None = Field(None, description="The setter's digit, or the player's")
 
     def as_read(self) -> Cell:
         others = tuple(Alternative(other.value, other.confidence) for other in self.alternatives)
-        return Cell(self.value, self.confidence, others, self.ink)
+        return Cell(self.value, self.confidence, others, self.ink, given=self.given)
 
 
 class GivenDoubt(BaseModel):

@@ -65,7 +65,7 @@ def test_digits_of_unknown_ink_complete_the_givens_with_a_warning():
     cells[:27] = cells_of_board(LEGAL)[:27]
     puzzle = build_puzzle(cells, solve=True)
     assert puzzle.mistakes == ("r9c1",)
-    assert "taken as printed: r1c1, r1c2" in puzzle.warnings[0]
+    assert "taken as givens: r1c1, r1c2" in puzzle.warnings[0]
 
 
 def test_findings_that_rest_on_doubt_carry_a_warning():
@@ -91,6 +91,19 @@ def test_a_fix_removes_doubt_and_keeps_the_ink():
     assert build_puzzle(fixed).verdict == "legal"
 
 
+def test_givens_are_the_setters_digits_and_a_typed_board_has_none():
+    on_screen = Cell("1", ink="printed", given=False)
+    puzzle = build_puzzle(printed(LEGAL, r1c3=on_screen, r1c4=written("6")))
+    assert (puzzle.givens, puzzle.mistake_count) == (LEGAL, 1)
+    assert build_puzzle(cells_of_board(LEGAL)).givens is None
+
+
+def test_a_fix_can_say_whose_digit_it_is():
+    cells = printed(LEGAL, r1c1=written("5"), r1c3=Cell("1", ink="printed", given=True))
+    puzzle = build_puzzle(apply_fixes(cells, [("r1c1", "5:given"), ("r1c3", "1:entry")]))
+    assert (puzzle.givens, puzzle.mistake_count) == (LEGAL, 1)
+
+
 def test_a_record_has_the_contracts_fields_and_no_empty_additions():
     record = to_record(Result("a.sdk", 1, "ok", puzzles=(build_puzzle(printed(ILLEGAL_ROW)),)))
     cells = record["puzzles"][0].pop("cells")
@@ -110,6 +123,7 @@ def test_a_record_has_the_contracts_fields_and_no_empty_additions():
                 "solutions": "none",
                 "corners": None,
                 "grid": 1,
+                "givens": ILLEGAL_ROW,
             }
         ],
     }
@@ -120,7 +134,7 @@ def test_a_record_has_the_contracts_fields_and_no_empty_additions():
 def test_every_field_survives_json():
     doubtful = Cell("3", 0.6, (Alternative("8", 0.3),), "handwritten")
     puzzle = build_puzzle(
-        apply_fixes(printed(LEGAL, r1c7=doubtful), [("r1c1", "5")]),
+        apply_fixes(printed(LEGAL, r1c7=doubtful), [("r1c1", "5:given")]),
         corners=((0, 0), (9, 0), (9, 9), (0, 9)),
         doubt=GridDoubt(0.01, "Faint lines."),
         solve=True,

@@ -98,10 +98,10 @@ def test_the_solution_is_printed_only_on_request():
 
 def test_a_mistake_is_counted_and_on_request_named():
     cells = filled_in(with_cell(UNSOLVABLE, "r1c4", "6"))
-    assert "1 handwritten entry differs" in text_of(cells)
+    assert "1 entry differs" in text_of(cells)
     assert "r1c3" not in text_of(cells)
     solved = text_of(cells, solve=True)
-    assert "differs from the solution of the printed digits: r1c3." in solved
+    assert "differs from the solution of the givens: r1c3." in solved
     assert "| 5  3 <4>|" in solved
 
 

@@ -1,0 +1,55 @@
+"""Tell the setter's digits from the player's, and mark the entries against the givens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ocr_sudoku.results import Cell
+from ocr_sudoku.solving.search import search
+from ocr_sudoku.sudoku.layout import Layout
+
+
+@dataclass(frozen=True)
+class Marking:
+    """The entries, compared with the one solution of the givens."""
+
+    givens: str
+    solution: str
+    mistakes: tuple[str, ...]
+    assumed_given: tuple[str, ...]
+
+
+def is_given(cell: Cell) -> bool | None:
+    """Whether a digit is the setter's. Records from before `given` say it only by their ink."""
+    if cell.given is None and cell.ink in ("printed", "handwritten"):
+        return cell.ink == "printed"
+    return cell.given
+
+
+def known_givens(cells: Sequence[Cell]) -> str:
+    """A board of the digits that are known to be the setter's."""
+    return "".join(cell.value if is_given(cell) else "." for cell in cells)
+
+
+def mark_entries(cells: Sequence[Cell], layout: Layout) -> Marking | None:
+    """None where there is no entry, or the givens have no single solution."""
+    roles = [is_given(cell) for cell in cells]
+    if False not in roles:
+        return None
+    unknown = [index for index, role in enumerate(roles) if role is None]
+    unknown = [index for index in unknown if cells[index].value != "."]
+    assumed: tuple[str, ...] = ()
+    givens = known_givens(cells)
+    found = search(givens, layout)
+    if found.solutions == "multiple" and unknown:
+        # A puzzle is set with one solution, so some givens must be among these.
+        assumed = tuple(map(layout.cell_name, unknown))
+        givens = "".join("." if is_given(cell) is False else cell.value for cell in cells)
+        found = search(givens, layout)
+    if found.solutions != "unique" or found.solution is None:
+        return None
+    mistakes = tuple(
+        layout.cell_name(index)
+        for index, (cell, right) in enumerate(zip(cells, found.solution, strict=True))
+        if cell.value not in (".", right)
+    )
+    return Marking(givens, found.solution, mistakes, assumed)
