@@ -9,21 +9,35 @@ import os
 import sys
 from array import array
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
-from pathlib import Path
-from typing import NamedTuple
+from itertools import chain, groupby
+from typing import BinaryIO, NamedTuple
 
-from ocr_sudoku.batch.output_file import OutputFile, replacing, writing
-from ocr_sudoku.batch.stored import Run, StoredPage, could_be_ours, encode_page, header, read_pages
+from ocr_sudoku.batch.output_file import OutputFile
+from ocr_sudoku.batch.results_reader import read_table
+from ocr_sudoku.batch.stamped_options import advise_matching
+from ocr_sudoku.batch.stored import (
+    Run,
+    Stamp,
+    StoredPage,
+    could_be_ours,
+    encode_page,
+    encode_rows,
+    header,
+    read_pages,
+    require_stamp,
+)
+from ocr_sudoku.batch.writing import writing
+from ocr_sudoku.corrections import Correction
 from ocr_sudoku.errors import UsageError
 from ocr_sudoku.execution.tasks import Checked, Task, tasks_for_pages
 from ocr_sudoku.inputs.limits import MAX_TEXT_BYTES
 from ocr_sudoku.options import Options
+from ocr_sudoku.page_ranges import EVERY_PAGE
 from ocr_sudoku.recognition.engines import model_version
-from ocr_sudoku.results.phrases import printable
+from ocr_sudoku.results import Result
+from ocr_sudoku.results.phrases import count, join, printable
 
-START_AGAIN = "add --overwrite to start again"
-COPY_BYTES = 2**20
+START_AGAIN = "--overwrite starts again, and keeps the old file beside the new"
 
 
 class Span(NamedTuple):
@@ -33,6 +47,7 @@ class Span(NamedTuple):
     start: int
     end: int
     model: str  # that read it
+    corrections: tuple[Correction, ...]
 
 
 class _StoredInput(NamedTuple):
@@ -45,7 +60,7 @@ class ResultsFile:
     """Call `plan` on the inputs, then `add` or `keep` for each page in order, then `finish`."""
 
     def __init__(
-        self, path: Path, format_name: str, options: Options, resume: bool, overwrite: bool
+        self, file: OutputFile, format_name: str, options: Options, resume: bool, overwrite: bool
     ) -> None:
         """With both `resume` and `overwrite`, a file that cannot be resumed is replaced."""
         self._format = format_name
@@ -55,20 +70,20 @@ class ResultsFile:
         self._listed: dict[str, str | None] = {}  # this run's inputs and their revisions
         self._order = array("q")  # starts and ends of the byte ranges that make the final file
         self._has_header = True
-        self._file = OutputFile(path)
+        self._file = file
+        self.left_out: str | None = None  # of the old file, in words
+        self.uncorrected = 0  # pages that had corrections, and now have none
         try:
             if resume:
-                with writing(path):
-                    self._index()
+                with writing(file.path):
+                    self._take_over()
         except UsageError as error:
             if not overwrite:
-                self.close()
-                raise UsageError(f"{path} cannot be resumed: {error}; {START_AGAIN}") from None
+                raise UsageError(f"{file.path} cannot be resumed: {error}; {START_AGAIN}") from None
             self._stored.clear()
-            self._file.size = 0
 
     def plan(
-        self, items: Iterable[Task | Checked], is_enough: Callable[[Task, int, str], bool]
+        self, items: Iterable[Task | Checked], is_enough: Callable[[Task, Span], bool]
     ) -> Iterator[Task | Checked | Span]:
         """Replace finished pages by their spans. `is_enough` can have a page done again."""
         for item in items:
@@ -78,9 +93,9 @@ class ResultsFile:
                 self._listed[name] = item.revision if isinstance(item, Task) else None
             if stored and isinstance(item, Task) and stored.revision == item.revision:
                 spans = {
-                    page: span
-                    for page, span in stored.spans.items()
-                    if is_enough(item, page, span.model)
+                    span.page: span
+                    for span in self._corrected_alike(item, stored.spans.values())
+                    if is_enough(item, span)
                 }
                 yield from self._fill_gaps(item, stored.pages, spans)
             else:
@@ -100,22 +115,17 @@ class ResultsFile:
             if not was_moved and os.path.realpath(name) not in places:
                 yield from sorted(stored.spans.values())
 
-    def add(self, checked: Checked) -> None:
+    def add(self, result: Result, stamp: Stamp) -> None:
         """Store a new page."""
-        data = encode_page(checked, self.run, self._format)
+        data = encode_page(result, stamp, self._format)
         self._file.append(data if self._file.size else header(self._format) + data)
         self._place(self._file.size - len(data), self._file.size)
 
     def keep(self, span: Span) -> StoredPage:
         """Give a finished page its place in the order, and read it back."""
         self._place(span.start, span.end)
-        with writing(self._file.path), self._file.path.open("rb") as file:
-            file.seek(span.start)
-            lines = io.BytesIO(file.read(span.end - span.start))
-        page = next(read_pages(lines, self._format), None)
-        if page is None:
-            raise UsageError(f"{self._file.path}: another program changed it during the run")
-        return page
+        lines = io.BytesIO(b"".join(self._file.read(span.start, span.end)))
+        return next(read_pages(lines, self._format))
 
     def finish(self) -> None:
         """Leave exactly the pages that were added or kept, in that order."""
@@ -123,36 +133,57 @@ class ResultsFile:
         opening = header(self._format)
         if list(self._order) == [len(opening), self._file.size] and self._has_header:
             return
-        with replacing(self._file.path) as new, self._file.path.open("rb") as old:
-            new.write(opening)
-            for start, end in zip(self._order[::2], self._order[1::2], strict=True):
-                old.seek(start)
-                for offset in range(start, end, COPY_BYTES):
-                    new.write(old.read(min(COPY_BYTES, end - offset)))
-            if os.name == "nt":  # An open file cannot be replaced there.
-                self.close()
+        parts = map(self._file.read, self._order[::2], self._order[1::2])
+        self._file.rewrite(chain([opening], chain.from_iterable(parts)))
 
-    def close(self) -> None:
-        """Let go of the file, finished or not."""
-        self._file.close()
-
-    def _index(self) -> None:
+    def _take_over(self) -> None:
         with self._file.path.open("rb") as file:
-            for page in read_pages(file, self._format):
-                self._refuse_other_options(page.stamp.run)
-                self._remember(page)
-                self._file.size = page.end
-            file.seek(0)
             first_line = file.readline()
-        if self._file.size:
             self._has_header = first_line.startswith(header(self._format))
-        elif not could_be_ours(first_line, self._format):
+            is_readable = self._has_header or self._format != "csv"
+            size, has_gaps = self._index(file) if is_readable else (0, True)
+        if self._format == "csv" and has_gaps and self._convert_table():
+            return
+        if not size and not could_be_ours(first_line, self._format):
             raise UsageError(f"it was not written by --output with --format {self._format}")
+        self._file.keep(size)
+
+    def _index(self, file: BinaryIO) -> tuple[int, bool]:
+        """Where the last whole page ends, and whether anything but whole pages is there."""
+        self._stored.clear()
+        file.seek(0)
+        end, unused = 0, -len(header(self._format))
+        for page in read_pages(file, self._format):
+            self._refuse_other_options(page.stamp.run)
+            self._remember(page)
+            end, unused = page.end, unused + page.start - end
+        return end, unused + file.tell() > end
+
+    def _convert_table(self) -> bool:
+        """Take a table that a spreadsheet saved, or that has the columns of an earlier release."""
+        table = read_table(self._file.path.read_bytes())
+        if table is None:
+            return False
+        whole = [page for page in table.pages if require_stamp(page.stamp).lines == len(page.rows)]
+        content = header("csv") + b"".join(encode_rows(page.rows, page.stamp) for page in whole)
+        self._index(io.BytesIO(content))
+        self._has_header = True
+        lost = table.describe_losses()
+        # A run that was cut short leaves its last page unfinished, which is no loss.
+        if torn := len(table.pages[:-1]) - sum(page is not table.pages[-1] for page in whole):
+            lost.append(f"{count(torn, 'page')} with rows missing")
+        self.left_out = join(lost) if lost else None
+        self._file.convert(content, needs_backup=bool(lost))
+        return True
 
     def _refuse_other_options(self, run: Run) -> None:
         if run.options != self.run.options:
             before, now = (each.options or "none" for each in (run, self.run))
-            raise UsageError(f"it was made with other options ({before}) than these ({now})")
+            advice = advise_matching(run.options, self.run.options)
+            raise UsageError(
+                f"it was made with other options ({before}) than these ({now}). "
+                f"To go on with it, {advice}"
+            )
 
     def _remember(self, page: StoredPage) -> None:
         row, stamp = page.rows[0], page.stamp
@@ -162,18 +193,28 @@ class ResultsFile:
         stored = self._stored.get(row.source)
         if not stored or (stored.revision, stored.pages) != (stamp.revision, stamp.pages):
             stored = self._stored[row.source] = _StoredInput(stamp.revision, stamp.pages, {})
-        stored.spans[row.page] = Span(row.page, page.start, page.end, sys.intern(stamp.run.model))
+        model = sys.intern(stamp.run.model)
+        stored.spans[row.page] = Span(row.page, page.start, page.end, model, stamp.corrections)
+
+    def _corrected_alike(self, task: Task, spans: Iterable[Span]) -> Iterator[Span]:
+        wanted = {page: tuple(group) for page, group in groupby(task.corrections, lambda c: c.page)}
+        for span in spans:
+            if span.corrections == wanted.get(span.page, ()):
+                yield span
+            elif span.page not in wanted:
+                self.uncorrected += 1
 
     def _fill_gaps(self, task: Task, pages: int, spans: dict[int, Span]) -> Iterator[Task | Span]:
-        if self._options.page or pages == 1:
-            yield spans.get(self._options.page or 1, task)
+        chosen = self._options.page or EVERY_PAGE
+        if pages == 1:
+            yield spans.get(chosen.nth(1), task)
             return
-        for is_finished, group in groupby(range(1, pages + 1), key=spans.__contains__):
-            numbers = list(group)
+        for is_finished, group in groupby(range(1, pages + 1), lambda n: chosen.nth(n) in spans):
+            places = list(group)
             if is_finished:
-                yield from (spans[number] for number in numbers)
+                yield from (spans[chosen.nth(place)] for place in places)
             else:
-                yield from tasks_for_pages(task, numbers[0], numbers[-1], pages)
+                yield from tasks_for_pages(task, places[0], places[-1], pages)
 
     def _place(self, start: int, end: int) -> None:
         if self._order and self._order[-1] == start:

@@ -4,24 +4,26 @@ Each line is a record or row with one more field, `resume`, so the file is its o
 no second file to fall out of step with it.
 """
 
+import csv
 import json
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
+from ocr_sudoku.corrections import Correction, parse_correction
 from ocr_sudoku.errors import UsageError
-from ocr_sudoku.execution.tasks import Checked
 from ocr_sudoku.render import table
 from ocr_sudoku.render.formats import json_line
 from ocr_sudoku.render.rows import Row, rows_of
-from ocr_sudoku.results.records import from_record, to_record
+from ocr_sudoku.results import Result
+from ocr_sudoku.results.records import Record, from_record, to_record
 
 STAMP_FIELD = "resume"
 STAMP_VERSION = 1
 JSONL_OPENING = b'{"schema": '
-
-_BOARD = re.compile(r"[1-9.]{9}(/[1-9.]{9}){8}")
+COLUMNS = (*Row._fields, STAMP_FIELD)
+# What reading a damaged line can raise.
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RecursionError, csv.Error)
 
 
 class Run(NamedTuple):
@@ -36,9 +38,10 @@ class Stamp(NamedTuple):
 
     revision: str
     pages: int
-    line: int  # of the lines of its page
-    lines: int
     run: Run
+    corrections: tuple[Correction, ...] = ()  # that its page was read with
+    line: int = 1  # of the lines of its page
+    lines: int = 1
 
 
 class StoredPage(NamedTuple):
@@ -55,18 +58,22 @@ def header(format_name: str) -> bytes:
     return table.header_line([STAMP_FIELD]).encode() if format_name == "csv" else b""
 
 
-def encode_page(checked: Checked, run: Run, format_name: str) -> bytes:
+def encode_page(result: Result, stamp: Stamp | None, format_name: str) -> bytes:
     """The lines of one page."""
-
-    def stamp(line: int, lines: int) -> str:
-        fields = {"v": STAMP_VERSION, "input": checked.revision, "pages": checked.pages}
-        return urlencode({**fields, "line": f"{line}/{lines}", **run._asdict()}, safe="@/,=")
-
     if format_name == "csv":
-        rows = rows_of(checked.result)
-        lines = (table.row_line(row, [stamp(n, len(rows))]) for n, row in enumerate(rows, 1))
-        return "".join(lines).encode()
-    return json_line(to_record(checked.result) | {STAMP_FIELD: stamp(1, 1)}).encode() + b"\n"
+        return encode_rows(rows_of(result), stamp)
+    stamped = {STAMP_FIELD: _encode_stamp(stamp)} if stamp else {}
+    return json_line(to_record(result) | stamped).encode() + b"\n"
+
+
+def encode_rows(rows: Sequence[Row], stamp: Stamp | None) -> bytes:
+    """The lines of one page of a CSV file."""
+    return "".join(
+        table.row_line(
+            row, [_encode_stamp(stamp._replace(line=line, lines=len(rows)))] if stamp else []
+        )
+        for line, row in enumerate(rows, 1)
+    ).encode()
 
 
 def read_pages(lines: Iterable[bytes], format_name: str) -> Iterator[StoredPage]:
@@ -79,12 +86,13 @@ def read_pages(lines: Iterable[bytes], format_name: str) -> Iterator[StoredPage]
     for line in lines:
         start, end = end, end + len(line)
         try:
-            rows, stamp = _decode_line(line, format_name)
+            rows, found = _decode_line(line, format_name)
         except UsageError:
             raise
-        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        except DAMAGE:
             page = None
             continue
+        stamp = require_stamp(found)
         if stamp.line == 1:
             page = StoredPage(rows, stamp, start, end)
         elif page and _continues(page, rows[0], stamp):
@@ -108,40 +116,82 @@ def _continues(page: StoredPage, row: Row, stamp: Stamp) -> bool:
     return same_page and stamp == page.stamp._replace(line=page.stamp.line + 1)
 
 
-def _decode_line(line: bytes, format_name: str) -> tuple[tuple[Row, ...], Stamp]:
-    if not line.endswith(b"\n"):
-        raise ValueError("the line is torn")
-    rows: tuple[Row, ...]
-    if format_name == "csv":
-        row, extra = table.parse_line(line.decode())
-        rows, stamp = (row,), extra[-1] if extra else None
-    else:
-        record = json.loads(line)
-        stamp = record.get(STAMP_FIELD)
-        if stamp:
-            _decode_stamp(stamp)  # A later release's record may be one that cannot be read.
-        rows = rows_of(from_record(record))
-    if not all(map(_is_sound, rows)):
-        raise ValueError("the line is damaged")
+def decode_row(fields: Mapping[str, str]) -> tuple[Row, Stamp | None]:
+    """A row of a CSV file, by column. It may raise any of `DAMAGE`."""
+    row = table.parse_row(fields)
+    stamp = _decode_stamp(fields.get(STAMP_FIELD), row.page)
+    _require_sound(row)
+    return row, stamp
+
+
+def decode_record(record: Record) -> tuple[tuple[Row, ...], Stamp | None]:
+    """As `decode_row`, for a record of a JSON or JSONL file."""
+    # The stamp comes first, as a later release's record may be one that cannot be read.
+    stamp = _decode_stamp(record.get(STAMP_FIELD), record.get("page", 1))
+    rows = rows_of(from_record(record))
+    for row in rows:
+        _require_sound(row)
+    return rows, stamp
+
+
+def require_stamp(stamp: Stamp | None) -> Stamp:
+    """A line without one cannot be resumed."""
     if stamp is None:
         raise UsageError("it holds results that --output did not write")
-    return rows, _decode_stamp(stamp)
+    return stamp
 
 
-def _decode_stamp(text: str) -> Stamp:
+def _decode_line(line: bytes, format_name: str) -> tuple[tuple[Row, ...], Stamp | None]:
+    if not line.endswith(b"\n"):
+        raise ValueError("the line is torn")
+    if format_name != "csv":
+        return decode_record(json.loads(line))
+    (values,) = csv.reader([line.decode()], strict=True)
+    row, stamp = decode_row(dict(zip(COLUMNS, values, strict=True)))
+    return (row,), stamp
+
+
+def _encode_stamp(stamp: Stamp) -> str:
+    fields = {"v": STAMP_VERSION, "input": stamp.revision, "pages": stamp.pages}
+    fields |= {"line": f"{stamp.line}/{stamp.lines}", **stamp.run._asdict()}
+    if stamp.corrections:
+        fields["corrections"] = ",".join(f"{c.grid}/{c.cell}={c.value}" for c in stamp.corrections)
+    return urlencode(fields, safe="@/,=")
+
+
+def _decode_stamp(text: str | None, page: int) -> Stamp | None:
+    if not text:
+        return None
     fields = dict(parse_qsl(text, keep_blank_values=True))
     if int(fields["v"]) > STAMP_VERSION:
         raise UsageError("a later release of ocr-sudoku wrote it")
     line, lines = map(int, fields["line"].split("/"))
     run = Run(fields["options"], fields["model"])
-    return Stamp(fields["input"], int(fields["pages"]), line, lines, run)
+    corrections = _decode_corrections(fields.get("corrections", ""), page)
+    return Stamp(fields["input"], int(fields["pages"]), run, tuple(corrections), line, lines)
 
 
-def _is_sound(row: Row) -> bool:
-    texts = (row.source, *row[3:])
+def _decode_corrections(text: str, page: int) -> Iterator[Correction]:
+    for each in filter(None, text.split(",")):
+        grid, fix = each.split("/")
+        try:
+            yield parse_correction(page, int(grid), *fix.split("="))
+        except UsageError as error:  # It is damage, and no reason to refuse the file.
+            raise ValueError(str(error)) from None
+
+
+def _require_sound(row: Row) -> None:
+    texts = (value for name, value in row._asdict().items() if name not in table.NUMBERS)
     if not all(isinstance(text, str) for text in texts) or type(row.page) is not int:
-        return False
-    if row.status != "ok":
-        return row.status in ("no_grid", "error") and not row.verdict and row.page > 0
-    known = row.verdict in ("legal", "illegal", "uncertain") and type(row.grid) is int
-    return known and row.page > 0 and _BOARD.fullmatch(row.board) is not None
+        raise ValueError("a field has the wrong type")
+    verdicts = ("legal", "illegal", "uncertain") if row.status == "ok" else ("",)
+    if row.status not in ("ok", "no_grid", "error") or row.verdict not in verdicts:
+        raise ValueError(f"there is no status {row.status!r} with the verdict {row.verdict!r}")
+    if row.page < 1 or (row.verdict and type(row.grid) is not int):
+        raise ValueError("the page or the grid has no number")
+    layout = row.layout
+    for board in (row.board, row.givens or row.board) if row.verdict else ():
+        lines = board.split("/")
+        is_square = [len(line) for line in lines] == [layout.size] * layout.size
+        if not is_square or not set(board) <= {"/", *layout.values}:
+            raise ValueError(f"the board is not {layout.size} rows of {layout.size} cells")

@@ -97,7 +97,12 @@ def _add_check_flags(parser: argparse.ArgumentParser) -> None:
         help="a picture, PDF, text board, folder, debug folder or pattern; - is stdin",
     )
 
-    _add_options(parser, "reading")
+    _add_options(parser, "reading").add_argument(
+        "--corrections",
+        type=Path,
+        metavar="FILE",
+        help="correct readings from a CSV file of source,page,grid,cell,value",
+    )
 
     flag = parser.add_argument_group("output").add_argument
     flag("--format", choices=FORMATS, help="default: by the extension of --output, or else text")
@@ -121,8 +126,9 @@ def _add_check_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _add_options(parser: argparse.ArgumentParser, group: str) -> None:
-    add = parser.add_argument_group(group).add_argument
+def _add_options(parser: argparse.ArgumentParser, group: str) -> argparse._ArgumentGroup:
+    flags = parser.add_argument_group(group)
+    add = flags.add_argument
     for name, option in OPTIONS.items():
         if option.group != group:
             continue
@@ -139,6 +145,7 @@ def _add_options(parser: argparse.ArgumentParser, group: str) -> None:
                 choices=option.choices,
                 metavar=option.metavar,
             )
+    return flags
 
 
 def _file_or_stdout(text: str) -> Path | None:

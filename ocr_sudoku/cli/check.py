@@ -9,19 +9,25 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ocr_sudoku.batch.corrections_file import Corrections, corrections_beside
 from ocr_sudoku.batch.discovery import Discovery
-from ocr_sudoku.batch.output_file import OutputError, OutputFile
+from ocr_sudoku.batch.output_file import OutputFile
 from ocr_sudoku.batch.resume import ResultsFile, Span
 from ocr_sudoku.batch.runner import is_small, run_batch
+from ocr_sudoku.batch.stamped_options import reading_flags
+from ocr_sudoku.batch.stored import Run, Stamp
+from ocr_sudoku.batch.writing import OutputError
 from ocr_sudoku.cli import usage
 from ocr_sudoku.cli.console import Console, is_terminal, wants_colour
 from ocr_sudoku.errors import UsageError
 from ocr_sudoku.execution.cores import usable_cores
 from ocr_sudoku.execution.tasks import Checked, Settings, Task
 from ocr_sudoku.options import Options
+from ocr_sudoku.page_ranges import EVERY_PAGE
 from ocr_sudoku.recognition.engines import require_engine
 from ocr_sudoku.render.formats import Printer
-from ocr_sudoku.render.rows import Row, rows_of
+from ocr_sudoku.render.next_steps import Step, steps_for_results
+from ocr_sudoku.render.rows import NOTE_SEPARATOR, Row, rows_of
 from ocr_sudoku.render.tally import Tally
 from ocr_sudoku.render.wording import name_page
 from ocr_sudoku.results.phrases import count
@@ -44,20 +50,23 @@ class _Check:
         self._format = usage.format_of(arguments)
         require_engine(self._options.engine)
 
-        self._discovery = Discovery(usage.outputs_of(arguments))
         self._console = Console()
+        self._corrections = self._read_corrections()
+        self._discovery = Discovery(usage.files_of(arguments))
         self._tally = Tally()
         self._reused = self._by_other_model = 0
         self._results: ResultsFile | None = None
         self._printer: Printer | None = None
         self._report: Report | None = None
         self._open_results(cleanup)
+        # Only a run that can be resumed needs the model's version, which takes time to work out.
+        self._run = self._results.run if self._results else Run(self._options.stamp(), "")
         self._settings = Settings(self._options, tracebacks=arguments.verbose)
         if arguments.report:
             from ocr_sudoku.batch.report import Report, thumbnail_of  # slow to import
 
             self._settings = replace(self._settings, attach=thumbnail_of)
-            self._report = Report(arguments.report, self._results.run if self._results else None)
+            self._report = Report(arguments.report, self._run, bool(self._results))
             cleanup.callback(self._report.close)
 
     def run(self) -> int:
@@ -75,26 +84,37 @@ class _Check:
         self._finish(is_complete=True)
         return self._tally.exit_code
 
+    def _read_corrections(self) -> Corrections:
+        path, output = self._arguments.corrections, self._arguments.output
+        if not path and self._arguments.resume and corrections_beside(output).is_file():
+            path = corrections_beside(output)
+            self._console.warn(f"using the corrections in {path}")
+        return Corrections.read(path)
+
     def _open_results(self, cleanup: ExitStack) -> None:
         path, console = self._arguments.output, self._console
         if path is None and self._format == "text":
             self._printer = Printer(console.write_text, "text", colour=wants_colour())
         elif path is None:
             self._printer = Printer(console.write_data, self._format)
-        elif self._format in usage.RESUMABLE_FORMATS:
-            resume, overwrite = self._arguments.resume, self._arguments.overwrite
-            self._results = ResultsFile(path, self._format, self._options, resume, overwrite)
-            cleanup.callback(self._results.close)
         else:
-            file = cleanup.enter_context(closing(OutputFile(path)))
-            empty = "0" if path.suffix.lower() == ".sdm" else "."
+            self._open_file(cleanup.enter_context(closing(OutputFile(path, console.warn))))
+
+    def _open_file(self, file: OutputFile) -> None:
+        if self._format in usage.RESUMABLE_FORMATS:
+            resume, overwrite = self._arguments.resume, self._arguments.overwrite
+            self._results = ResultsFile(file, self._format, self._options, resume, overwrite)
+            if left_out := self._results.left_out:
+                self._console.warn(f"{file.path} is written again without {left_out}")
+        else:
+            empty = "0" if file.path.suffix.lower() == ".sdm" else "."
             self._printer = Printer(
                 lambda text: file.append(text.encode()), self._format, False, empty
             )
 
     def _check_inputs(self) -> None:
         arguments, report = self._arguments, self._report
-        found = self._discovery.expand_arguments(arguments.paths)
+        found = self._corrections.attach(self._discovery.expand_arguments(arguments.paths))
         items: Iterable[Task | Checked | Span] = found
         if self._results:
             items = self._results.plan(found, report.can_show if report else lambda *_: True)
@@ -107,7 +127,7 @@ class _Check:
                 if isinstance(page, Checked):
                     self._take_new(page)
                 else:
-                    self._take_stored(page)
+                    self._corrections.tick_off(self._take_stored(page))
         finally:
             pages.close()
             self._console.stop_progress()
@@ -115,7 +135,7 @@ class _Check:
     def _start_progress(self) -> None:
         if not is_terminal(sys.stderr):
             return
-        discovery = Discovery(usage.outputs_of(self._arguments), read_pipes=False)
+        discovery = Discovery(usage.files_of(self._arguments), read_pipes=False)
         found = discovery.expand_arguments(self._arguments.paths)
         first = next(found, None)
         inputs = 1 + sum(1 for _ in found)
@@ -124,36 +144,42 @@ class _Check:
 
     def _take_new(self, checked: Checked) -> None:
         result, rows = checked.result, rows_of(checked.result)
+        corrections = self._corrections.of_page(result.source, result.page)
+        stamp = Stamp(checked.revision, checked.pages, self._run, corrections)
+        self._corrections.tick_off(rows)
         if self._report and checked.attachment:
-            self._report.save_thumbnail(rows[0], checked.revision, checked.attachment)
+            self._report.save_thumbnail(rows[0], stamp, checked.attachment)
         # Text shares the screen with stderr, where the same line would stand twice.
         is_on_screen = self._format == "text" and not self._arguments.output
         if self._results:
-            self._results.add(checked)
+            self._results.add(result, stamp)
         elif self._printer and not (is_on_screen and result.status == "error"):
             self._printer.add(result, checked.pages)
-        self._count(rows, checked.revision, checked.pages)
 
         place = name_page(result.source, result.page, checked.pages)
         if result.status == "error" or (result.status == "no_grid" and self._format == "line"):
             self._console.warn(f"{place}: {result.error}")
-        for note in result.notes:
-            self._console.warn(f"{place}: {note}")
+        self._count(rows, stamp, is_new=True)
 
-    def _take_stored(self, span: Span) -> None:
+    def _take_stored(self, span: Span) -> Sequence[Row]:
         assert self._results
         page = self._results.keep(span)
         self._reused += 1
-        self._by_other_model += page.stamp.run.model != self._results.run.model
-        self._count(page.rows, page.stamp.revision, page.stamp.pages, span.model)
+        self._by_other_model += page.stamp.run.model != self._run.model
+        self._count(page.rows, page.stamp, is_new=False)
+        return page.rows
 
-    def _count(
-        self, rows: Sequence[Row], revision: str, pages: int, stored_by: str | None = None
-    ) -> None:
+    def _count(self, rows: Sequence[Row], stamp: Stamp, is_new: bool) -> None:
+        first = rows[0]
+        for note in filter(None, first.notes.split(NOTE_SEPARATOR)):
+            self._console.warn(f"{name_page(first.source, first.page, stamp.pages)}: {note}")
         self._tally.add(rows)
         if self._report:
-            self._report.add(rows, revision, pages, stored_by)
-        self._console.advance(pages - 1 if rows[0].page == 1 else 0, is_new=stored_by is None)
+            path = self._corrections.path if stamp.corrections else None
+            corrected = ["--corrections", str(path)] if path else []
+            self._report.add(rows, stamp, [*reading_flags(stamp.run.options), *corrected])
+        is_first = first.page == (self._options.page or EVERY_PAGE).nth(1)
+        self._console.advance(stamp.pages - 1 if is_first else 0, is_new)
 
     def _keep_unlisted(self) -> None:
         """A mistyped folder or an unplugged disk must not wipe out a day's results."""
@@ -169,6 +195,11 @@ class _Check:
             self._printer.finish()
         if self._results and is_complete:
             self._results.finish()
+        for message in self._corrections.unmatched() if is_complete else ():
+            self._console.warn(message)
+        if self._results and self._results.uncorrected:
+            pages = count(self._results.uncorrected, "page")
+            self._console.warn(f"undid the corrections of {pages}, as this run was not given them")
         if self._by_other_model:
             kept = count(self._by_other_model, "page")
             self._console.warn(
@@ -176,12 +207,21 @@ class _Check:
             )
         skipped = self._discovery.skipped
         summary = self._tally.summarise(skipped)
+        steps = self._next_steps() if is_complete else []
         if self._report and self._tally.pages:
-            self._report.write(self._tally, summary, is_complete)
+            self._report.write(self._tally, summary, steps, is_complete)
+        for step in steps:
+            self._console.say(f"{step.purpose}: {step.command}")
         if self._reused:
             summary += f" Reused {count(self._reused, 'finished page')}."
         if self._tally.pages > 1 or skipped or (self._arguments.output and self._tally.pages):
             self._console.say(summary)
+
+    def _next_steps(self) -> list[Step]:
+        output = self._arguments.output
+        if not output or self._format not in usage.READABLE_FORMATS or not output.is_file():
+            return []
+        return steps_for_results(self._tally.standings, str(output))
 
     def _how_to_resume(self) -> str:
         return "; run the command again with --resume to go on" if self._results else ""

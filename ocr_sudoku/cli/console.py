@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NoReturn, TextIO
 
-from ocr_sudoku.batch.output_file import writing
+from ocr_sudoku.batch.writing import STDOUT, writing
 from ocr_sudoku.cli.arguments import PROGRAM
 from ocr_sudoku.results.phrases import printable
 
@@ -23,13 +23,13 @@ class Console:
 
     def write_text(self, text: str) -> None:
         """Results for people, in the terminal's encoding."""
-        with self._bar_hidden(self._shares_screen), writing("stdout"):
+        with self._bar_hidden(self._shares_screen), writing(STDOUT):
             sys.stdout.write(text)
             sys.stdout.flush()
 
     def write_data(self, text: str) -> None:
         """Results for programs: the same bytes in every locale and on every system."""
-        with self._bar_hidden(self._shares_screen), writing("stdout"):
+        with self._bar_hidden(self._shares_screen), writing(STDOUT):
             sys.stdout.buffer.write(text.encode())
             sys.stdout.buffer.flush()
 

@@ -5,8 +5,11 @@ from argparse import Namespace
 from itertools import islice
 from pathlib import Path
 
+from ocr_sudoku.batch.corrections_file import corrections_beside
 from ocr_sudoku.batch.discovery import STDIN_ARGUMENT, Discovery
-from ocr_sudoku.batch.stored import JSONL_OPENING, header
+from ocr_sudoku.batch.results_reader import is_table
+from ocr_sudoku.batch.stored import JSONL_OPENING
+from ocr_sudoku.batch.writing import backups_of
 from ocr_sudoku.errors import UsageError, describe_failure
 from ocr_sudoku.execution.tasks import Task
 from ocr_sudoku.inputs import kinds
@@ -24,6 +27,7 @@ FORMAT_OF_EXTENSION = {
     ".line": "line",
 }
 RESUMABLE_FORMATS = ("jsonl", "csv")
+READABLE_FORMATS = (*RESUMABLE_FORMATS, "json")  # by review, audit and export
 
 
 def format_of(arguments: Namespace) -> str:
@@ -41,6 +45,13 @@ def outputs_of(arguments: Namespace) -> list[Path]:
     return [path for path in (arguments.output, arguments.report) if path]
 
 
+def files_of(arguments: Namespace) -> list[Path]:
+    """The files that belong to the run, and so are no input even if a shell's `*` names them."""
+    output = arguments.output
+    beside = [corrections_beside(output), *backups_of(output)] if output and output.name else []
+    return [*outputs_of(arguments), *filter(None, [arguments.corrections]), *beside]
+
+
 def check_usage(arguments: Namespace, options: Options) -> None:
     """Raise UsageError for the first thing that is wrong."""
     if arguments.paths.count(STDIN_ARGUMENT) > 1:
@@ -48,13 +59,16 @@ def check_usage(arguments: Namespace, options: Options) -> None:
     if options.only_problems and not (options.debug_dir or options.annotate_dir):
         raise UsageError("--only-problems limits --debug-dir and --annotate: add one of them")
     if options.fixes or options.corners:
-        found = Discovery(outputs_of(arguments), read_pipes=False).expand_arguments(arguments.paths)
+        found = Discovery(files_of(arguments), read_pipes=False).expand_arguments(arguments.paths)
         if len(list(islice(found, 2))) > 1:
             flag = "--fix" if options.fixes else "--corners"
             raise UsageError(f"{flag} is for one grid, and there are several inputs")
     if len({os.path.realpath(path) for path in outputs_of(arguments)}) < len(outputs_of(arguments)):
         raise UsageError("--output and --report name the same file")
+    corrections = arguments.corrections and os.path.realpath(arguments.corrections)
     for path in outputs_of(arguments):
+        if os.path.realpath(path) == corrections:
+            raise UsageError(f"{path} holds the corrections, which results never replace")
         _protect_inputs(path, arguments)
     if arguments.resume:
         _check_resume(arguments)
@@ -95,7 +109,8 @@ def _is_same_file(task: Task, status: os.stat_result) -> bool:
 
 
 def _is_our_results(path: Path) -> bool:
-    return _is_our_report(path) or _head(path).startswith((JSONL_OPENING, header("csv")))
+    head = _head(path)
+    return _is_our_report(path) or head.startswith(JSONL_OPENING) or is_table(head)
 
 
 def _is_our_report(path: Path) -> bool:

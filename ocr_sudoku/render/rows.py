@@ -7,6 +7,9 @@ from ocr_sudoku.results import Puzzle, Result
 from ocr_sudoku.results.phrases import printable
 from ocr_sudoku.sudoku.layout import CLASSIC, Layout
 
+NOTE_SEPARATOR = " | "
+FLAWS = {"none": "unsolvable", "multiple": "ambiguous"}
+
 
 class Row(NamedTuple):
     """The columns of the CSV, in order. They also hold all that the totals and the report need."""
@@ -24,11 +27,29 @@ class Row(NamedTuple):
     reason: str = ""
     solution: str = ""
     remarks: str = ""
+    givens: str = ""
+    handwritten: int | None = None  # cells
+    notes: str = ""  # of the page
 
     @property
     def outcome(self) -> str:
         """The verdict, or else `no_grid` or `error`."""
         return self.verdict or self.status
+
+    @property
+    def standing(self) -> str:
+        """The outcome, but a legal board without exactly one solution is told apart."""
+        return FLAWS.get(self.solutions, "legal") if self.verdict == "legal" else self.outcome
+
+    @property
+    def values(self) -> str:
+        """The board as a record has it: a character for each cell."""
+        return self.board.replace("/", "")
+
+    @property
+    def given_values(self) -> str:
+        """As `values`, with only the setter's digits as far as they are known."""
+        return self.givens.replace("/", "") or self.values
 
     @property
     def layout(self) -> Layout:
@@ -40,7 +61,8 @@ def rows_of(result: Result) -> tuple[Row, ...]:
     """At least one row."""
     source = printable(result.source)
     if not result.puzzles:
-        return (Row(source, result.page, None, result.status, error=printable(result.error or "")),)
+        error = printable(result.error or "")
+        return (Row(source, result.page, None, result.status, error=error, notes=_notes(result)),)
     return tuple(_puzzle_row(source, result, puzzle) for puzzle in result.puzzles)
 
 
@@ -58,7 +80,21 @@ def _puzzle_row(source: str, result: Result, puzzle: Puzzle) -> Row:
         reason=puzzle.reason or "",
         solution=_slashed(puzzle.solution or "", puzzle.layout),
         remarks=" ".join(describe_solving(puzzle)),
+        givens=_slashed(puzzle.givens or _printed_digits(puzzle), puzzle.layout),
+        handwritten=sum(cell.ink == "handwritten" for cell in puzzle.cells) or None,
+        notes=_notes(result),
     )
+
+
+def _printed_digits(puzzle: Puzzle) -> str:
+    """For a record of the first release, which tells the givens only by their ink."""
+    if all(cell.ink != "handwritten" for cell in puzzle.cells):
+        return ""
+    return "".join("." if cell.ink == "handwritten" else cell.value for cell in puzzle.cells)
+
+
+def _notes(result: Result) -> str:
+    return printable(NOTE_SEPARATOR.join(result.notes))
 
 
 def _slashed(board: str, layout: Layout) -> str:

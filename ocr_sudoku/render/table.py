@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from ocr_sudoku.render.rows import Row
 
@@ -15,7 +16,8 @@ _NOT_KEPT_AS_TEXT = re.compile(
     rf"|(?=.*\d)(?:[\W\det]|[ap]m|(?:{_MONTH})[a-z]{{0,6}}(?![a-z]))+$",
     re.IGNORECASE,
 )
-_USERS_TEXT = ("source", "error")
+_USERS_TEXT = ("source", "error", "notes")
+NUMBERS = ("page", "grid", "handwritten")
 
 
 def header_line(extra: Sequence[str] = ()) -> str:
@@ -27,8 +29,7 @@ def row_line(row: Row, extra: Sequence[str] = ()) -> str:
     """Always one line, as rows hold no line breaks."""
     fields = row._asdict()
     for name in _USERS_TEXT:
-        if _NOT_KEPT_AS_TEXT.match(fields[name]):
-            fields[name] = "'" + fields[name]
+        fields[name] = guard(fields[name])
     line = io.StringIO()
     # Some spreadsheets also split at a semicolon, unless it is in quotes.
     writer = csv.writer(line, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
@@ -36,13 +37,29 @@ def row_line(row: Row, extra: Sequence[str] = ()) -> str:
     return line.getvalue()
 
 
-def parse_line(line: str) -> tuple[Row, list[str]]:
-    """The inverse of `row_line`. Anything else raises ValueError."""
-    try:
-        (values,) = csv.reader([line], strict=True)
-    except csv.Error as error:
-        raise ValueError(str(error)) from error
-    source, page, grid, status, *texts = values[: len(Row._fields)]
-    row = Row(source, int(page), int(grid) if grid else None, status, *texts)
-    row = row._replace(source=row.source.removeprefix("'"), error=row.error.removeprefix("'"))
-    return row, values[len(Row._fields) :]
+def parse_row(fields: Mapping[str, str]) -> Row:
+    """From a row's fields by column. Those of later releases may be missing."""
+    values: dict[str, Any] = {name: fields[name] for name in Row._fields if name in fields}
+    for name in _USERS_TEXT:
+        values[name] = unguard(values.get(name, ""))
+    for name in NUMBERS:
+        values[name] = parse_number(values[name], name) if values.get(name) else None
+    return Row(**values)
+
+
+def guard(text: str) -> str:
+    """Text from outside, as a field that a spreadsheet neither runs nor converts."""
+    return f"'{text}" if _NOT_KEPT_AS_TEXT.match(text) else text
+
+
+def unguard(field: str) -> str:
+    """The inverse of `guard`."""
+    return field[1:] if field.startswith("'") and guard(field[1:]) == field else field
+
+
+def parse_number(field: str, column: str) -> int:
+    """A whole number from 1 up, which a spreadsheet may have given decimals."""
+    match = re.fullmatch(r"([0-9]{1,9})(?:[.,]0{1,2})?", field.strip())
+    if not match or not int(match[1]):
+        raise ValueError(f"the {column} is {field!r}, and not a whole number from 1 up")
+    return int(match[1])

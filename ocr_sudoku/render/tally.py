@@ -3,18 +3,20 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from ocr_sudoku.render.rows import Row
+from ocr_sudoku.render.rows import FLAWS, Row
 from ocr_sudoku.results.phrases import count
 
 EXIT_LEGAL, EXIT_ILLEGAL, EXIT_ERROR, EXIT_UNCERTAIN, EXIT_NO_GRID = range(5)
 
 
 class Tally:
-    """Give it pages in input order. `outcomes` counts puzzles, and pages without any."""
+    """Give it pages in input order. It counts puzzles, and pages without any."""
 
     def __init__(self) -> None:
         self.outcomes: Counter[str] = Counter()
+        self.standings: Counter[str] = Counter()
         self.inputs = 0
+        self._pages_with_notes = 0
         self.pages = 0
         self._inputs_with_puzzle = 0
         self._previous: Row | None = None
@@ -32,6 +34,8 @@ class Tally:
         self._previous = row
         self.pages += 1
         self.outcomes.update(row.outcome for row in rows)
+        self.standings.update(row.standing for row in rows)
+        self._pages_with_notes += bool(row.notes)
 
     @property
     def exit_code(self) -> int:
@@ -51,6 +55,11 @@ class Tally:
         totals = [f"{outcomes[name]:,} {name}" for name in ("legal", "illegal", "uncertain")]
         totals += [f"{outcomes['no_grid']:,} with no grid", count(outcomes["error"], "error")]
         summary = f"Checked {count(self.inputs, 'input')}{pages}: {', '.join(totals)}."
+        flaws = [f"{self.standings[name]:,} {name}" for name in FLAWS.values()]
+        if self.standings["legal"] < outcomes["legal"]:
+            summary += f" Among the legal: {', '.join(flaws)}."
+        if self._pages_with_notes:
+            summary += f" Notes on {count(self._pages_with_notes, 'page')}."
         if skipped:
             reasons = ", ".join(f"{skipped[reason]:,} {reason}" for reason in sorted(skipped))
             summary += f" Skipped {sum(skipped.values()):,}: {reasons}."

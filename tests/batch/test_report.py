@@ -1,8 +1,11 @@
 import base64
 import io
 import re
+import shlex
 import signal
+from html import unescape
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from PIL import Image
@@ -108,3 +111,33 @@ def test_somebody_elses_folder_is_not_taken_for_thumbnails():
     mine = write_boards("report_thumbnails/mine.sdm", LEGAL)
     assert "in use" in check(mine, "--report", "report.html").err
     assert list(mine.parent.iterdir()) == [mine]
+
+
+def test_flawed_puzzles_are_counted_and_each_problem_has_its_next_step():
+    unsolvable = "12345678." + "........9" + "." * 63
+    write_boards("s/it's $(here).sdm", LEGAL, unsolvable, "." * 81, "." * 81, ILLEGAL_ROW)
+    err = check("s", "--output", "my r.csv", "--report", "out/report.html").err
+    assert err.splitlines() == [
+        "To go through 1 problem: ocr-sudoku review 'my r.csv'",
+        "To list 3 puzzles without one solution: ocr-sudoku audit 'my r.csv'",
+        "Checked 1 input (5 pages): 4 legal, 1 illegal, 0 uncertain, 0 with no grid, 0 errors. "
+        "Among the legal: 1 unsolvable, 2 ambiguous.",
+    ]
+    page = Path("out/report.html").read_text()
+    assert "<b>1</b> Legal, but unsolvable" in page and "<b>2</b> Legal, but ambiguous" in page
+    (link,) = set(re.findall('href="(.*?)">Open the source', page))
+    assert Path("out", unquote(link)).samefile("s/it's $(here).sdm")
+    commands = [shlex.split(unescape(each)) for each in re.findall("<code>(.*?)</code>", page)]
+    assert [command[1] for command in commands] == ["review", "audit", *["check"] * 4]
+    assert [check(*command[2:]).code for command in commands[2:]] == [1, 0, 0, 0]
+
+
+def test_a_pages_notes_are_shown_after_a_resume_too():
+    sheet = Image.new("L", (1400, 900), 255)
+    sheet.paste(draw_grid(LEGAL).resize((800, 800)), (20, 20))
+    sheet.paste(draw_grid(LEGAL).resize((380, 380)), (900, 20))
+    sheet.save("a.png")
+    for _ in range(2):
+        err = check("a.png", "--output", "r.csv", "--report", "report.html", "--resume").err
+        assert "a.png: 1 smaller grid was left out" in err and "Notes on 1 page." in err
+        assert "Note: 1 smaller grid was left out" in Path("report.html").read_text()

@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 from command import WatchedRun, check, in_empty_folder, parse_records, wait_until, write_boards
 from drawing import ILLEGAL_ROW, LEGAL, OTHER_LEGAL, draw_grids
 from ocr_sudoku.batch import resume
-from ocr_sudoku.batch.stored import Run, encode_page, header, read_pages
+from ocr_sudoku.batch.stored import Run, Stamp, encode_page, header, read_pages
 from ocr_sudoku.errors import UsageError
-from ocr_sudoku.execution.tasks import Checked
 from ocr_sudoku.judging.puzzles import build_puzzle, cells_of_board
 from ocr_sudoku.render.rows import rows_of
 from ocr_sudoku.render.tally import Tally
@@ -188,16 +187,6 @@ def test_results_of_an_earlier_model_are_kept_whole_and_added_to(output, monkeyp
         assert output.read_bytes().count(b"model=retrained") == 1
 
 
-def test_the_first_stored_format_can_still_be_read():
-    line = (
-        '"a.pdf",2,"","no_grid","","","","","","no lines","","","",'
-        '"v=1&input=82@17&pages=3&line=1/1&options=page=2+solve&model=m1"\n'
-    )
-    (page,) = read_pages([line.encode()], "csv")
-    assert (page.rows[0].source, page.rows[0].page, page.rows[0].error) == ("a.pdf", 2, "no lines")
-    assert page.stamp == ("82@17", 3, 1, 1, Run("page=2 solve", "m1"))
-
-
 PUZZLE = build_puzzle(cells_of_board(ILLEGAL_ROW))
 # Without cells the lines are short, so most damage lands where it matters.
 PUZZLES = tuple(replace(PUZZLE, grid=grid, cells=()) for grid in (1, 2, 3))
@@ -209,7 +198,7 @@ RESULTS = [
 
 
 def stored_pages(format_name):
-    return [encode_page(Checked(each, "1@2", 2), Run("", "m"), format_name) for each in RESULTS]
+    return [encode_page(each, Stamp("1@2", 2, Run("", "m")), format_name) for each in RESULTS]
 
 
 @pytest.mark.parametrize("format_name", FORMATS)

@@ -3,24 +3,46 @@
 from collections.abc import Collection, Mapping, Sequence
 from html import escape
 from pathlib import Path
+from typing import NamedTuple
 
 from ocr_sudoku.render.board_text import MARKS, style_cells
+from ocr_sudoku.render.next_steps import Step, step_for_row
 from ocr_sudoku.render.report import OPENING
-from ocr_sudoku.render.rows import Row
+from ocr_sudoku.render.rows import NOTE_SEPARATOR, Row
 from ocr_sudoku.render.wording import OUTCOMES, hedge, name_page
 from ocr_sudoku.results.phrases import count
 from ocr_sudoku.sudoku.layout import Layout
 from ocr_sudoku.sudoku.validator import conflicts_in
 
 CLOSING = "</body>\n</html>\n"
+# By a row's standing, problems first.
+SECTIONS = {name: title for name, title in OUTCOMES.items() if name != "legal"} | {
+    "unsolvable": "Legal, but unsolvable",
+    "ambiguous": "Legal, but ambiguous",
+    "legal": OUTCOMES["legal"],
+}
+
+
+class Card(NamedTuple):
+    """One page."""
+
+    rows: Sequence[Row]
+    pages: int  # of its input
+    picture: str | None  # the address of its thumbnail
+    link: str | None  # the address of its source, unless that was a pipe or has gone
+    flags: Sequence[str]  # that make `check` read the page as the run did
 
 
 def render_top(
-    outcomes: Mapping[str, int], sections: Collection[str], summary: str, is_complete: bool
+    standings: Mapping[str, int],
+    sections: Collection[str],
+    summary: str,
+    steps: Sequence[Step],
+    is_complete: bool,
 ) -> str:
     """Everything above the first of the `sections` that have cards."""
     style = Path(__file__).with_name("report.css").read_text(encoding="utf-8")
-    totals = "".join(_total(each, outcomes[each], each in sections) for each in OUTCOMES)
+    totals = "".join(_total(each, standings[each], each in sections) for each in SECTIONS)
     marks = "conflict", "doubtful", "both"
     legend = "".join(f"<span>{_mark('7', each)} {MARKS[each][1]}</span>" for each in marks)
     unfinished = '<p class="unfinished">The run was cut short: not every input is here.</p>'
@@ -36,6 +58,7 @@ def render_top(
 <h1>Sudoku report</h1>
 {"" if is_complete else unfinished}
 <p>{escape(summary)}</p>
+{"".join(map(_step, steps))}
 <nav aria-label="Totals">{totals}</nav>
 <p class="legend">{legend}</p>
 """
@@ -43,7 +66,7 @@ def render_top(
 
 def render_heading(outcome: str) -> str:
     """The start of a section."""
-    return f'<h2 id="{outcome}" class="{outcome}">{OUTCOMES[outcome]}</h2>\n'
+    return f'<h2 id="{outcome}" class="{outcome}">{SECTIONS[outcome]}</h2>\n'
 
 
 def render_group(cards: Sequence[str], title: str | None, is_open: bool) -> str:
@@ -55,39 +78,56 @@ def render_group(cards: Sequence[str], title: str | None, is_open: bool) -> str:
     return f"<details{opened}><summary>{escape(title)}</summary>\n{grid}</details>\n"
 
 
-def render_card(rows: Sequence[Row], pages: int, outcome: str, picture: str | None) -> str:
-    """One page. `picture` is the address of its thumbnail."""
-    first = rows[0]
-    parts = [f"<h3>{escape(name_page(first.source, first.page, pages))}</h3>"]
-    if picture:
-        parts.append(f'<img loading="lazy" alt="The page, as read" src="{escape(picture)}">')
-    if len(rows) == 1:
-        parts.append(_puzzle(first, False) if first.verdict else f"<p>{escape(first.error)}</p>")
+def render_card(card: Card, section: str) -> str:
+    """One page, with its notes and what to do about each of its problems."""
+    rows, first = card.rows, card.rows[0]
+    parts = [f"<h3>{escape(name_page(first.source, first.page, card.pages))}</h3>"]
+    if card.link:
+        parts.append(f'<a href="{escape(card.link)}">Open the source</a>')
+    if card.picture:
+        parts.append(f'<img loading="lazy" alt="The page, as read" src="{escape(card.picture)}">')
+    notes = filter(None, first.notes.split(NOTE_SEPARATOR))
+    parts += [f'<p class="note">Note: {escape(note)}</p>' for note in notes]
+    if not first.verdict:
+        parts.append(f"<p>{escape(first.error)}</p>{_next_step(first, card)}")
+    elif len(rows) == 1:
+        parts.append(_puzzle(first, card))
     else:
         # On a page of many grids, the one with the problem should not have to be looked for.
-        parts += [_puzzle(row, True) for row in rows if row.verdict != "legal"]
-        if legal := [_puzzle(row, True) for row in rows if row.verdict == "legal"]:
+        parts += [_puzzle(row, card) for row in rows if row.standing != "legal"]
+        if legal := [_puzzle(row, card) for row in rows if row.standing == "legal"]:
             title = f"<summary>{count(len(legal), 'legal grid')}</summary>"
             parts.append(f"<details>{title}{''.join(legal)}</details>")
-    return f'<article class="{outcome}">{"".join(parts)}</article>\n'
+    return f'<article class="{section}">{"".join(parts)}</article>\n'
 
 
 def _total(outcome: str, number: int, has_section: bool) -> str:
     style = f' class="{outcome}"' if number else ""
     link = f' href="#{outcome}"' if has_section else ""
-    return f"<a{style}{link}><b>{number:,}</b> {OUTCOMES[outcome]}</a>"
+    return f"<a{style}{link}><b>{number:,}</b> {SECTIONS[outcome]}</a>"
 
 
-def _puzzle(row: Row, is_one_of_many: bool) -> str:
-    board, layout = row.board.replace("/", ""), row.layout
+def _puzzle(row: Row, card: Card) -> str:
+    is_one_of_many = len(card.rows) > 1
+    board, layout = row.values, row.layout
     styles = style_cells(conflicts_in(board, layout), row.uncertain_cells.split())
     verdict = f"Grid {row.grid}: {row.verdict}" if is_one_of_many else row.verdict.capitalize()
     words = " ".join(filter(None, [hedge(row.conflicts, row.verdict), row.reason, row.remarks]))
-    is_open = row.verdict != "legal" and not is_one_of_many
+    is_open = row.standing != "legal" and not is_one_of_many
     boards = _fold("Board", board, layout, styles, is_open)
     if row.solution:
         boards += _fold("Solution", row.solution.replace("/", ""), layout, {}, is_open=False)
-    return f'<p><b class="{row.verdict}">{verdict}.</b> {escape(words)}</p>{boards}'
+    heading = f'<b class="{row.standing}">{verdict}.</b>'
+    return f"<p>{heading} {escape(words)}</p>{boards}{_next_step(row, card)}"
+
+
+def _next_step(row: Row, card: Card) -> str:
+    step = step_for_row(row, card.flags, bool(card.picture)) if card.link else None
+    return _step(step) if step else ""
+
+
+def _step(step: Step) -> str:
+    return f'<p class="step">{escape(step.purpose)}: <code>{escape(step.command)}</code></p>'
 
 
 def _fold(title: str, board: str, layout: Layout, styles: dict[str, str], is_open: bool) -> str:
