@@ -8,6 +8,7 @@ from concurrent.futures import Executor
 from contextlib import closing
 from os import PathLike, fsdecode
 
+from ocr_sudoku.batch.corrections_file import Corrections
 from ocr_sudoku.batch.discovery import Discovery
 from ocr_sudoku.errors import UsageError
 from ocr_sudoku.execution.here import run_here
@@ -25,13 +26,14 @@ def check(
     engine: EngineName = "builtin",
     all_grids: bool = False,
     solve: bool = False,
-    page: int | None = None,
+    page: int | str | Iterable[int] | None = None,
     grid: int | None = None,
     fixes: Mapping[str, str | int] | None = None,
     corners: Iterable[Sequence[float]] | None = None,
     debug_dir: str | PathLike[str] | None = None,
     annotate_dir: str | PathLike[str] | None = None,
     only_problems: bool = False,
+    corrections: str | PathLike[str] | None = None,
 ) -> list[Result]:
     """Read and judge every Sudoku in a source, and return one result a page.
 
@@ -40,9 +42,12 @@ def check(
     `error`; only options that make no sense raise, as UsageError.
 
     The keywords are the flags of `ocr-sudoku check`. `fixes` looks like `{"r3c5": "7"}`, and
-    `corners` is four (x, y) pairs that go round the grid.
+    `corners` is four (x, y) pairs that go round the grid. `page` may be `3`, `[3, 7]` or
+    `"3,7-12"`. Rows of `corrections` that match nothing are named in a warning.
     """
-    return list(check_pages(source, Options.from_keywords(locals())))
+    options, fixed = Options.from_keywords(locals()), Corrections.read(corrections)
+    pages = check_pages(source, options, corrections=fixed.of_input(name_of(source)))
+    return list(fixed.watch(pages))
 
 
 def check_many(
@@ -53,11 +58,12 @@ def check_many(
     engine: EngineName = "builtin",
     all_grids: bool = False,
     solve: bool = False,
-    page: int | None = None,
+    page: int | str | Iterable[int] | None = None,
     grid: int | None = None,
     debug_dir: str | PathLike[str] | None = None,
     annotate_dir: str | PathLike[str] | None = None,
     only_problems: bool = False,
+    corrections: str | PathLike[str] | None = None,
 ) -> Iterator[Result]:
     """Check paths, folders, patterns, bytes, PIL images or arrays: one result a page, in order.
 
@@ -68,10 +74,11 @@ def check_many(
     options = Options.from_keywords(locals())
     if max_in_flight < 1:
         raise UsageError("max_in_flight must be at least 1")
-    items = _expand([sources] if is_one_source(sources) else sources)
+    fixed = Corrections.read(corrections)
+    items = fixed.attach(_expand([sources] if is_one_source(sources) else sources))
     if executor is None:
-        return _results(run_here(items, Settings(options)))
-    return _results(run_tasks(items, Settings(options), executor, max_in_flight))
+        return _results(run_here(items, Settings(options)), fixed)
+    return _results(run_tasks(items, Settings(options), executor, max_in_flight), fixed)
 
 
 def _expand(sources: Iterable[Source]) -> Iterator[Task | Checked]:
@@ -82,7 +89,6 @@ def _expand(sources: Iterable[Source]) -> Iterator[Task | Checked]:
             yield Task(name_of(source), source)
 
 
-def _results(pages: Generator[Checked, None, None]) -> Iterator[Result]:
+def _results(pages: Generator[Checked, None, None], corrections: Corrections) -> Iterator[Result]:
     with closing(pages):
-        for checked in pages:
-            yield checked.result
+        yield from corrections.watch(checked.result for checked in pages)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 from ocr_sudoku.errors import UsageError
+from ocr_sudoku.page_ranges import PageRanges
 from ocr_sudoku.sudoku.layout import CLASSIC
 
 EngineName = Literal["builtin", "tesseract"]
@@ -111,8 +112,16 @@ class Options:
     solve: bool = _declare(
         False, Option("give the solution, and name handwritten mistakes", in_form=True)
     )
-    page: int | None = _declare(
-        None, Option("only this page, or board of a text file", int, "N", in_form=True)
+    page: PageRanges | None = _declare(
+        None,
+        Option(
+            "only these pages, or boards of a text file; repeatable",
+            list,
+            "3,7-12",
+            from_text=PageRanges.parse,
+            from_keyword=PageRanges.parse,
+            in_form=True,
+        ),
     )
     grid: int | None = _declare(
         None, Option("only this grid of a page, in reading order", int, "N")

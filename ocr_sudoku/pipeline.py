@@ -12,10 +12,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from ocr_sudoku.corrections import Correction, dismiss_grids, fixes_for, place_grids
 from ocr_sudoku.errors import InputError, SudokuError, UsageError, describe_failure
 from ocr_sudoku.inputs.sources import Document, Source, name_of, open_document
 from ocr_sudoku.judging.puzzles import all_legal, apply_fixes, build_puzzle, cells_of_board
 from ocr_sudoku.options import Options
+from ocr_sudoku.page_ranges import EVERY_PAGE
 from ocr_sudoku.results import Puzzle, Result
 from ocr_sudoku.results.phrases import count
 
@@ -39,32 +41,38 @@ class Inspection:
 
 
 def check_pages(
-    source: Source, options: Options, *, name: str | None = None, first_page: int = 1
+    source: Source, options: Options, *, first_page: int = 1, corrections: Sequence[Correction] = ()
 ) -> Iterator[Result]:
     """One result a page, lazily. What cannot be read is an `error` result.
 
     It raises UsageError if the options do not fit the source.
     """
-    pages = inspect_pages(source, options, name=name, first_page=first_page)
+    pages = inspect_pages(source, options, first_page=first_page, corrections=corrections)
     # Unlike a loop, `map` lets go of each page's pixels before the next is decoded.
     return map(lambda inspection: inspection.result, pages)  # noqa: C417
 
 
 def inspect_pages(
-    source: Source, options: Options, *, name: str | None = None, first_page: int = 1
+    source: Source,
+    options: Options,
+    *,
+    name: str | None = None,
+    first_page: int = 1,
+    corrections: Sequence[Correction] = (),
 ) -> Iterator[Inspection]:
-    """As `check_pages`, with the pixels and lattices that previews need."""
+    """As `check_pages`, with the pixels and lattices. `first_page` counts the chosen pages."""
     name = name_of(source) if name is None else name
+    chosen = options.page or EVERY_PAGE
     with ExitStack() as cleanup:
         try:
             document = cleanup.enter_context(open_document(source))
-            numbers = _select_pages(document, options)
+            results = _count_results(document, options)
         except Exception as error:
-            yield _failure(name, options.page or first_page, error)
+            yield _failure(name, chosen.nth(first_page), error)
             return
-        for number in numbers:
-            if number >= first_page:
-                yield _inspect(source, document, Result(name, number, "ok"), options)
+        for number in map(chosen.nth, range(first_page, results + 1)):
+            own = [each for each in corrections if each.page == number]
+            yield _inspect(source, document, Result(name, number, "ok"), options, own)
 
 
 def count_pages(source: Source) -> int:
@@ -78,27 +86,38 @@ def count_pages(source: Source) -> int:
         return 1
 
 
-def _select_pages(document: Document, options: Options) -> Sequence[int]:
+def _count_results(document: Document, options: Options) -> int:
     if options.corners and document.holds != "pictures":
         raise UsageError(f"--corners needs a picture, and this input holds {document.holds}")
-    total, noun = document.page_count, "board" if document.holds == "boards" else "page"
-    if options.page is not None:
-        if options.page > total:
-            raise InputError(f"there is no page {options.page}: it has {count(total, noun)}")
-        return [options.page]
+    total = (options.page or EVERY_PAGE).count_in(document.page_count)
     if total > 1 and (options.fixes or options.corners):
         flag = "--fix" if options.fixes else "--corners"
-        raise UsageError(f"{flag} is for one grid, and there are {total} {noun}s: add --page N")
-    return range(1, total + 1)
+        how = "give --page one number" if options.page else "add --page N"
+        raise UsageError(f"{flag} is for one grid, and there are {_pages(document, total)}: {how}")
+    return total
 
 
-def _inspect(source: Source, document: Document, blank: Result, options: Options) -> Inspection:
+def _pages(document: Document, number: int) -> str:
+    return count(number, "board" if document.holds == "boards" else "page")
+
+
+def _inspect(
+    source: Source,
+    document: Document,
+    blank: Result,
+    options: Options,
+    corrections: Sequence[Correction],
+) -> Inspection:
     try:
+        if blank.page > document.page_count:
+            has = _pages(document, document.page_count)
+            raise InputError(f"there is no page {blank.page}: it has {has}")
         content = document.load(blank.page)
         if isinstance(content, str):
             _select_grids(1, options)
-            cells = apply_fixes(cells_of_board(content), options.fixes)
-            return Inspection(replace(blank, puzzles=(build_puzzle(cells, solve=options.solve),)))
+            fixes = fixes_for(corrections, 1) + options.fixes
+            puzzle = build_puzzle(apply_fixes(cells_of_board(content), fixes), solve=options.solve)
+            return Inspection(dismiss_grids(replace(blank, puzzles=(puzzle,)), corrections))
 
         if document.holds == "crops":
             from ocr_sudoku.recognition.grids import read_saved_grid
@@ -106,8 +125,8 @@ def _inspect(source: Source, document: Document, blank: Result, options: Options
             page, reading = None, read_saved_grid(cast("SavedGrid", content), options.engine)
         else:
             page = cast("Page", content)
-            reading = _read_picture(page, options)
-        result, reading = _judge_page(blank, reading, options)
+            reading = place_grids(page, options, corrections, _read_picture)
+        result, reading = _judge_page(blank, reading, options, corrections)
         if _wants_pictures(result, options):
             from ocr_sudoku.render.pictures.saving import save_pictures
 
@@ -130,16 +149,16 @@ def _read_picture(page: Page, options: Options) -> PageReading:
 
 
 def _judge_page(
-    blank: Result, reading: PageReading, options: Options
+    blank: Result, reading: PageReading, options: Options, corrections: Sequence[Correction]
 ) -> tuple[Result, PageReading]:
     """The page's result, and its reading narrowed to the grids in that result."""
     if not reading.grids:
         why = reading.why_no_grid or "no Sudoku grid was found"
         return replace(blank, status="no_grid", error=why, notes=reading.notes), reading
     chosen = {n: reading.grids[n - 1] for n in _select_grids(len(reading.grids), options)}
-    puzzles = tuple(_judge_grid(grid, number, options) for number, grid in chosen.items())
-    result = replace(blank, puzzles=puzzles, notes=reading.notes)
-    return result, replace(reading, grids=tuple(chosen.values()))
+    puzzles = tuple(_judge_grid(grid, n, options, corrections) for n, grid in chosen.items())
+    result = dismiss_grids(replace(blank, puzzles=puzzles, notes=reading.notes), corrections)
+    return result, replace(reading, grids=tuple(chosen[puzzle.grid] for puzzle in result.puzzles))
 
 
 def _select_grids(total: int, options: Options) -> Sequence[int]:
@@ -152,9 +171,11 @@ def _select_grids(total: int, options: Options) -> Sequence[int]:
     return range(1, total + 1)
 
 
-def _judge_grid(grid: GridReading, number: int, options: Options) -> Puzzle:
+def _judge_grid(
+    grid: GridReading, number: int, options: Options, corrections: Sequence[Correction]
+) -> Puzzle:
     return build_puzzle(
-        apply_fixes(grid.cells, options.fixes),
+        apply_fixes(grid.cells, fixes_for(corrections, number) + options.fixes),
         corners=grid.corners,
         doubt=grid.doubt,
         advice=grid.advice,

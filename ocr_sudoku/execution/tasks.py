@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from ocr_sudoku import pipeline
+from ocr_sudoku.corrections import Correction
 from ocr_sudoku.errors import SudokuError, UsageError, describe_failure, print_traceback
 from ocr_sudoku.inputs.sources import Source
 from ocr_sudoku.options import Options
+from ocr_sudoku.page_ranges import EVERY_PAGE
 from ocr_sudoku.results import Result
 
 # Enough pages to repay opening a document again, few enough to share a short book.
@@ -29,7 +31,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class Task:
-    """Pages `first` to `last` of an input; by default, all of them."""
+    """Pages `first` to `last` of those that are chosen of an input; by default, all of them."""
 
     name: str
     source: Source
@@ -38,6 +40,7 @@ class Task:
     first: int = 1
     last: int | None = None
     pages: int | None = None  # results that the whole input gives; None until they are counted
+    corrections: tuple[Correction, ...] = ()
 
     @property
     def revision(self) -> str:
@@ -92,7 +95,7 @@ def after_first_page(task: Task) -> Task | None:
 
 def failure(task: Task, options: Options, cause: str) -> Checked:
     """The error result for a task's first page."""
-    result = Result(task.name, options.page or task.first, "error", cause)
+    result = Result(task.name, (options.page or EVERY_PAGE).nth(task.first), "error", cause)
     return Checked(result, task.revision, task.pages or 1)
 
 
@@ -106,13 +109,17 @@ def tasks_for_pages(task: Task, first: int, last: int, pages: int) -> tuple[Task
 
 
 def _divide(task: Task, options: Options) -> tuple[Task, ...]:
-    pages = 1 if options.page else pipeline.count_pages(task.source)
+    pages = (options.page or EVERY_PAGE).count_in(pipeline.count_pages(task.source))
     return tasks_for_pages(task, 1, pages, pages) if pages > 1 else (task,)
 
 
 def _check(task: Task, settings: Settings) -> Iterator[Checked]:
     inspections = pipeline.inspect_pages(
-        task.source, settings.options, name=task.name, first_page=task.first
+        task.source,
+        settings.options,
+        name=task.name,
+        first_page=task.first,
+        corrections=task.corrections,
     )
     for inspection in islice(inspections, (task.last or task.first) - task.first + 1):
         result = inspection.result

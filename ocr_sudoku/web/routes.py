@@ -10,6 +10,7 @@ from fastapi.responses import JSONResponse
 from ocr_sudoku import __version__
 from ocr_sudoku.judging.puzzles import build_puzzle
 from ocr_sudoku.options import Options
+from ocr_sudoku.page_ranges import PageRanges
 from ocr_sudoku.results import Puzzle
 from ocr_sudoku.results.records import puzzle_to_record
 from ocr_sudoku.web import limits
@@ -43,9 +44,9 @@ async def check(request: Request, form: Annotated[CheckForm, File()]) -> Respons
     """Read a file, and return one record a page, as `ocr-sudoku check --format json` does."""
     if (form.file.size or 0) > limits.MAX_UPLOAD_BYTES:
         raise HTTPException(413, too_large(limits.MAX_UPLOAD_BYTES))
-    options = Options.from_text({name: value or None for name, value in form})
+    options = Options.from_text({name: None if not v or v == [""] else v for name, v in form})
     if form.preview:
-        options = replace(options, page=options.page or 1)
+        options = replace(options, page=options.page or PageRanges.parse(1))
     # The body has been read, so the only message still to come is that the client has left.
     left = asyncio.ensure_future(request.receive())
     try:

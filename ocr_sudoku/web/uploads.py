@@ -36,7 +36,7 @@ def check_upload(executor: Executor, upload: Upload, is_wanted: Callable[[], boo
         count = executor.submit(pipeline.count_pages, upload.content).result()
     except WorkerError as error:
         raise InputError(f"{upload.name}: {error}") from None
-    total = 1 if upload.options.page else count
+    total = upload.options.page.count_in(count) if upload.options.page else count
     _refuse_excess(upload, total)
 
     # Records are encoded in the worker, so that the server's own process stays responsive.
@@ -63,6 +63,8 @@ def _refuse_excess(upload: Upload, pages: int) -> None:
             f"{upload.name}: {pages} pages are more than the {MAX_PAGES_PER_ANSWER} that one "
             "answer holds: ask for them by `page`, or use `ocr-sudoku check`"
         )
+    if upload.preview and pages > 1:
+        raise UsageError(f"{upload.name}: `preview` is for one page, and `page` names several")
     if upload.options.corners and pages > 1:
         raise UsageError(f"{upload.name}: `corners` is for one of its {pages} pages: add `page`")
 

@@ -12,7 +12,7 @@ def test_the_keywords_are_the_declared_options(function):
     _, *keywords = inspect.signature(function).parameters.values()
     defaults = {each.name: each.default for each in keywords}
     names = [n for n, o in OPTIONS.items() if function is ocr_sudoku.check or not o.for_one_grid]
-    assert set(defaults) - {"executor", "max_in_flight"} == set(names)
+    assert set(defaults) - {"executor", "max_in_flight", "corrections"} == set(names)
     assert Options.from_keywords(defaults) == Options()
 
 

@@ -156,7 +156,7 @@ def test_any_name_makes_one_line_that_reads_back(name):
     (row,) = rows.rows_of(Result(name, 1, "error", name))
     line = table.row_line(row)
     assert len(line.encode().splitlines()) == 1
-    assert table.parse_line(line) == (row, [])
+    assert table.parse_row(next(csv.DictReader([table.header_line(), line]))) == row
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ def test_a_malformed_board_among_good_ones_is_an_error_record(client):
         (PICTURE[: len(PICTURE) // 2], {"preview": True}, "bad.png: "),
         (b"%PDF-1.7\nnothing more", {}, "damaged"),
         (PICTURE, {"page": 2}, "there is no page 2"),
-        (PICTURE, {"page": 0}, "page: "),
+        (PICTURE, {"page": 0}, "no page '0'"),
         (PICTURE, {"corners": "1,2,3"}, "eight numbers"),
         (PICTURE, {"corners": "0,0,9000,0,9000,9000,0,9000"}, "outside the picture"),
         (BOOK, {"corners": "48,48,480,48,480,480,48,480"}, "add `page`"),

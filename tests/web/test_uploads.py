@@ -51,7 +51,9 @@ def test_pages_that_nobody_waits_for_are_not_read():
 
 def test_a_previewed_bad_page_is_a_record_only_if_there_are_others():
     def preview(content, page):
-        upload = Upload("book.sdm", content.encode(), Options(page=page), preview=True)
+        upload = Upload(
+            "book.sdm", content.encode(), Options.from_keywords({"page": page}), preview=True
+        )
         return json.loads(check_upload(FragilePool(), upload, lambda: True))
 
     (record,) = preview(f"{LEGAL[:80]}\n{LEGAL}", 1)
