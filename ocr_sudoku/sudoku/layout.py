@@ -5,26 +5,49 @@ repeat. A cell's *peers* are the other cells that share a unit with it.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar, cast
 
 Each = TypeVar("Each", bound=Sequence[object])
-UnitKind = Literal["row", "column", "box"]
+UnitKind = Literal["row", "column", "box", "region", "diagonal", "cage"]
+
+# By size. A 6x6 may also have its boxes upright.
+USUAL_BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3)}
 
 
 class Unit(NamedTuple):
     kind: UnitKind
     number: int  # among its kind, from 1
     cells: tuple[int, ...]
+    total: int | None = None  # what a cage's digits add up to
+
+
+class Cage(NamedTuple):
+    cells: tuple[int, ...]
+    total: int | None  # None where no sum is printed, or none could be read
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Everything that the rules need to know of a grid, apart from its digits."""
+    """Everything that the rules need to know of a grid, apart from its digits.
 
-    box: tuple[int, int]  # rows, columns
+    It holds what was seen, even where no puzzle could be so: `flaws` says why not. Layouts that
+    mean the same are equal, however their regions were numbered and their cages ordered.
+    """
+
+    box: tuple[int, int]  # rows, columns; of a jigsaw it gives only the size
+    regions: tuple[int, ...] | None = None  # a jigsaw's, by cell, from 1 by first appearance
+    diagonals: bool = False
+    cages: tuple[Cage, ...] = ()  # in the order of their first cells
+
+    def __post_init__(self) -> None:
+        if self.regions is not None:
+            object.__setattr__(self, "regions", numbered(self.regions))
+            object.__setattr__(self, "box", (min(self.box), max(self.box)))
+        cages = (Cage(tuple(sorted(cells)), total) for cells, total in self.cages)
+        object.__setattr__(self, "cages", tuple(sorted(cages, key=lambda cage: cage.cells)))
 
     @cached_property
     def size(self) -> int:
@@ -41,24 +64,34 @@ class Layout:
         return (".", *map(str, range(1, self.size + 1)))
 
     @cached_property
-    def units(self) -> tuple[Unit, ...]:
-        """Rows, then columns, then boxes."""
+    def areas(self) -> tuple[int, ...]:
+        """By cell, the number of its box or region. Heavy lines run where it changes."""
         height, width = self.box
+        lines = range(self.size)
+        return self.regions or numbered((r // height, c // width) for r in lines for c in lines)
+
+    @cached_property
+    def diagonal_cells(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """From r1c1 down, and from the end of row 1 down, whether or not they are units."""
+        size, last = self.size, self.cell_count - 1
+        return tuple(range(0, last + 1, size + 1)), tuple(range(size - 1, last, size - 1))
+
+    @cached_property
+    def units(self) -> tuple[Unit, ...]:
+        """Rows, columns, boxes or regions, diagonals, cages. A cage need not have each digit."""
         rows = self.split_rows(tuple(range(self.cell_count)))
         groups: dict[UnitKind, Iterable[tuple[int, ...]]] = {
             "row": rows,
             "column": zip(*rows, strict=True),
-            "box": (
-                tuple(cell for row in rows[top : top + height] for cell in row[left : left + width])
-                for top in range(0, self.size, height)
-                for left in range(0, self.size, width)
-            ),
+            "region" if self.regions else "box": grouped(self.areas),
+            "diagonal": self.diagonal_cells if self.diagonals else (),
         }
-        return tuple(
+        plain = (
             Unit(kind, number, cells)
             for kind, group in groups.items()
             for number, cells in enumerate(group, 1)
         )
+        return (*plain, *(Unit("cage", number, *cage) for number, cage in enumerate(self.cages, 1)))
 
     @cached_property
     def peers(self) -> tuple[frozenset[int], ...]:
@@ -68,6 +101,40 @@ class Layout:
             for cell in unit.cells:
                 together[cell].update(unit.cells)
         return tuple(frozenset(cells - {cell}) for cell, cells in enumerate(together))
+
+    @cached_property
+    def name(self) -> str:
+        """Such as `classic`, `jigsaw` or `6x6 Killer`."""
+        words = {
+            f"{self.size}x{self.size}": self.size != 9,
+            "diagonal": self.diagonals,
+            "jigsaw": self.regions,
+            "Killer": self.cages,
+        }
+        return " ".join(word for word, applies in words.items() if applies) or "classic"
+
+    @cached_property
+    def flaws(self) -> tuple[str, ...]:
+        """Why no puzzle has this layout, as sentences. Each is a sign of a misreading."""
+        flaws = []
+        for kind, _, cells, total in self.units:
+            place, count = f"The {kind} at {self.cell_name(cells[0])}", len(cells)
+            if count > self.size or (kind == "region" and count < self.size):
+                flaws.append(f"{place} has {count} cell{'s' * (count > 1)} for {self.size} digits.")
+            elif total is not None and total not in self.possible_totals(count):
+                flaws.append(
+                    f"{place} cannot add up to {total} in {count} cell{'s' * (count > 1)}."
+                )
+        summed = [(len(cells), total) for cells, total in self.cages if total is not None]
+        found, whole = sum(total for _, total in summed), self.size * sum(range(self.size + 1))
+        if sum(count for count, _ in summed) == self.cell_count and found != whole:
+            flaws.append(f"The cages' sums total {found}, but the grid's digits total {whole}.")
+        return tuple(flaws)
+
+    def possible_totals(self, count: int) -> range:
+        """What this many different digits can add up to."""
+        least = sum(range(count + 1))
+        return range(least, least + count * (self.size - count) + 1)
 
     def split_rows(self, cells: Each) -> list[Each]:
         """A board, or anything else with an entry for each cell, as rows."""
@@ -85,6 +152,20 @@ class Layout:
         if not match:
             raise ValueError(f"{name!r} is not a cell: cells are r1c1 to r{size}c{size}")
         return size * (int(match[1]) - 1) + int(match[2]) - 1
+
+
+def numbered(labels: Iterable[Hashable]) -> tuple[int, ...]:
+    """The labels as numbers from 1, by first appearance."""
+    numbers: dict[Hashable, int] = {}
+    return tuple(numbers.setdefault(label, len(numbers) + 1) for label in labels)
+
+
+def grouped(labels: Iterable[Hashable]) -> list[tuple[int, ...]]:
+    """The cells that share each label, by first appearance."""
+    groups: dict[Hashable, list[int]] = {}
+    for cell, label in enumerate(labels):
+        groups.setdefault(label, []).append(cell)
+    return [tuple(cells) for cells in groups.values()]
 
 
 CLASSIC = Layout(box=(3, 3))

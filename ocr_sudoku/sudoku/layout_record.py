@@ -1,0 +1,90 @@
+"""A layout as the `layout` field of a record, both ways."""
+
+from collections import Counter
+from string import ascii_letters
+from typing import Any
+
+from ocr_sudoku.sudoku.layout import CLASSIC, USUAL_BOXES, Cage, Layout
+
+# A misread jigsaw may have more than nine regions, and at most one for each cell.
+REGION_MARKS = "123456789" + ascii_letters + "!#$%&()*+-/:;<=>?@[]"
+_FIELDS = ("size", "box", "regions", "diagonals", "cages")
+
+
+def layout_to_record(layout: Layout) -> dict[str, Any]:
+    """Only the fields that have something to say."""
+    record: dict[str, Any] = {"size": layout.size}
+    if layout.regions:
+        record["regions"] = "".join(REGION_MARKS[number - 1] for number in layout.regions)
+    elif layout.box[0] != layout.box[1]:
+        record["box"] = list(layout.box)
+    if layout.diagonals:
+        record["diagonals"] = True
+    if layout.cages:
+        record["cages"] = [
+            {"cells": [layout.cell_name(cell) for cell in cells]}
+            | ({} if total is None else {"sum": total})
+            for cells, total in layout.cages
+        ]
+    return record
+
+
+def layout_from_record(record: object) -> Layout:
+    """Nonsense raises a ValueError that names the field. What a misreading could give is kept."""
+    if not isinstance(record, dict):
+        raise ValueError('layout must be an object, such as {"size": 9, "diagonals": true}')
+    fields = {name: value for name, value in record.items() if value is not None}
+    if unknown := [name for name in fields if name not in _FIELDS]:
+        raise ValueError(f"layout has no field {unknown[0]!r}: it has {', '.join(_FIELDS)}")
+    size = fields.get("size")
+    if type(size) is not int or size not in USUAL_BOXES:
+        raise ValueError(f"layout.size must be 4, 6 or 9, not {size!r}")
+    diagonals = fields.get("diagonals", False)
+    if not isinstance(diagonals, bool):
+        raise ValueError(f"layout.diagonals must be true or false, not {diagonals!r}")
+    plain = Layout(_box(fields.get("box"), size))
+    regions = _regions(fields["regions"], plain) if "regions" in fields else None
+    return Layout(plain.box, regions, diagonals, _cages(fields.get("cages", []), plain))
+
+
+def _box(box: object, size: int) -> tuple[int, int]:
+    rows, columns = USUAL_BOXES[size]
+    if box is None or box == [rows, columns]:
+        return rows, columns
+    if box == [columns, rows]:
+        return columns, rows
+    shapes = " or ".join(sorted({str([rows, columns]), str([columns, rows])}))
+    raise ValueError(f"layout.box must be {shapes} in a {size}x{size} grid, not {box!r}")
+
+
+def _regions(regions: object, grid: Layout) -> tuple[int, ...]:
+    if not isinstance(regions, str) or len(regions) != grid.cell_count:
+        raise ValueError(f"layout.regions must be {grid.cell_count} characters, one for each cell")
+    return tuple(map(ord, regions))
+
+
+def _cages(entries: object, grid: Layout) -> tuple[Cage, ...]:
+    if not isinstance(entries, list):
+        raise ValueError("layout.cages must be a list")
+    cages = []
+    for number, entry in enumerate(entries, 1):
+        try:
+            cages.append(_cage(entry, grid))
+        except ValueError as error:
+            raise ValueError(f"layout.cages, cage {number}: {error}") from None
+    for cell, count in Counter(cell for cage in cages for cell in cage.cells).items():
+        if count > 1:
+            raise ValueError(f"layout.cages lists {grid.cell_name(cell)} {count} times")
+    return tuple(cages)
+
+
+def _cage(entry: object, grid: Layout) -> Cage:
+    if not isinstance(entry, dict) or not entry.keys() <= {"cells", "sum"}:
+        raise ValueError('it must be like {"cells": ["r1c1", "r1c2"], "sum": 12}')
+    names, total = entry.get("cells"), entry.get("sum")
+    if not names or not isinstance(names, list):
+        raise ValueError("its cells must be a list of names, such as r1c1")
+    most = sum(range(CLASSIC.size + 1))
+    if total is not None and (type(total) is not int or not 1 <= total <= most):
+        raise ValueError(f"its sum must be a whole number from 1 to {most}, not {total!r}")
+    return Cage(tuple(grid.cell_index(str(name)) for name in names), total)
