@@ -4,7 +4,7 @@ import argparse
 import math
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TypeAlias
 
 from ocr_sudoku import __version__
 from ocr_sudoku.errors import UsageError
@@ -13,6 +13,7 @@ from ocr_sudoku.options import OPTIONS
 
 PROGRAM = "ocr-sudoku"
 FORMATS = ("text", "json", "jsonl", "csv", "line")
+Commands: TypeAlias = "argparse._SubParsersAction[_Parser]"
 
 _CHECK_EPILOG = """\
 examples:
@@ -58,19 +59,49 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         description="Serve a web page for checking and correcting puzzles, and an HTTP API.",
         allow_abbrev=False,
     )
-    serve.add_argument(
-        "--host",
-        default="127.0.0.1",
-        help="0.0.0.0 lets a phone on your network in, with a token (default: %(default)s)",
-    )
-    serve.add_argument(
-        "--port", type=_port, default=8000, help="0 takes any free port (default: %(default)s)"
-    )
-    for command in check, serve:
+    _add_server_flags(serve, port=8000)
+    _add_audit(commands)
+    _add_export(commands)
+    for command in commands.choices.values():
         command.add_argument(
             "-v", "--verbose", action="store_true", help="show the traceback of a failure"
         )
     return _parse_check(check, argv[1:]) if argv and argv[0] == "check" else parser.parse_args(argv)
+
+
+def _add_server_flags(parser: argparse.ArgumentParser, port: int) -> None:
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        help="0.0.0.0 lets a phone on your network in, with a token (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--port", type=_port, default=port, help="0 takes any free port (default: %(default)s)"
+    )
+
+
+def _add_results_command(commands: Commands, name: str, purpose: str) -> argparse.ArgumentParser:
+    description = f"{purpose[0].upper()}{purpose[1:]}."
+    parser = commands.add_parser(name, help=purpose, description=description, allow_abbrev=False)
+    parser.add_argument(
+        "results", type=Path, metavar="RESULTS", help="a JSONL, JSON or CSV file that check wrote"
+    )
+    return parser
+
+
+def _add_audit(commands: Commands) -> None:
+    parser = _add_results_command(commands, "audit", "proofread a book or collection")
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="default: text")
+    parser.epilog = "The exit code is 0 without findings, 1 with any, and 2 for bad usage."
+
+
+def _add_export(commands: Commands) -> None:
+    flag = _add_results_command(commands, "export", "write the boards as a collection").add_argument
+    flag("--output", type=Path, required=True, metavar="FILE", help="ending in .sdm or .xlsx")
+    flag("--only", choices=("legal", "unique"), help="unique is legal, with exactly one solution")
+    flag("--givens", action="store_true", help="write the setter's digits, without a player's")
+    flag("--distinct", action="store_true", help="leave out duplicates, even in disguise")
+    flag("--no-solutions", action="store_true", help="leave out printed solutions")
 
 
 def _parse_check(parser: argparse.ArgumentParser, argv: Sequence[str]) -> argparse.Namespace:

@@ -6,6 +6,7 @@ import io
 import os
 import sys
 import threading
+from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -44,13 +45,7 @@ def _run(argv: Sequence[str]) -> int:
     try:
         arguments = parse_arguments(argv)
         verbose = arguments.verbose
-        if arguments.command == "serve":
-            from ocr_sudoku.web.serve import serve
-
-            return serve(arguments.host, arguments.port)
-        from ocr_sudoku.cli.check import run_check
-
-        return run_check(arguments)
+        return _run_command(arguments)
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
     except BrokenPipeError:
@@ -60,6 +55,27 @@ def _run(argv: Sequence[str]) -> int:
         return SudokuError.exit_code
     finally:
         _drop_unwritable_output()
+
+
+def _run_command(arguments: Namespace) -> int:
+    """Each command loads only what it needs."""
+    match arguments.command:
+        case "serve":
+            from ocr_sudoku.web.serve import serve
+
+            return serve(arguments.host, arguments.port)
+        case "audit":
+            from ocr_sudoku.cli.audit import run_audit
+
+            return run_audit(arguments)
+        case "export":
+            from ocr_sudoku.cli.export import run_export
+
+            return run_export(arguments)
+        case _:
+            from ocr_sudoku.cli.check import run_check
+
+            return run_check(arguments)
 
 
 def _complain(error: Exception, verbose: bool) -> None:

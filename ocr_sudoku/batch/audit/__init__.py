@@ -1,0 +1,1 @@
+"""Proofread a collection, from its results alone."""

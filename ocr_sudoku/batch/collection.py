@@ -1,0 +1,62 @@
+"""The grids of a results file as a collection: each is a puzzle or a printed solution."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from ocr_sudoku.batch.results_reader import Page
+from ocr_sudoku.render.rows import Row
+from ocr_sudoku.solving.search import Search, search
+from ocr_sudoku.sudoku.symmetry import canonical_form
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """One grid."""
+
+    row: Row
+
+    @property
+    def place(self) -> str:
+        return f"{self.row.source}, page {self.row.page}, grid {self.row.grid}"
+
+    @property
+    def has_known_givens(self) -> bool:
+        """A table of the first release tells only in a remark that a grid was written in."""
+        return bool(self.row.givens) or "handwritten entr" not in self.row.remarks
+
+    @property
+    def is_solution(self) -> bool:
+        """Full, and not by hand. No puzzle has so few blanks that a stray misjudged ink counts."""
+        is_printed = self.has_known_givens and (self.row.handwritten or 0) < self.row.layout.size
+        return is_printed and "." not in self.row.board
+
+    @cached_property
+    def puzzle(self) -> str:
+        """The setter's digits. Of a solution, or of a grid copied out by hand, all of them."""
+        givens = self.row.given_values
+        return self.row.values if self.is_solution or not givens.strip(".") else givens
+
+    @cached_property
+    def solved(self) -> Search:
+        return search(self.puzzle, self.row.layout)
+
+    @property
+    def solutions(self) -> str:
+        """How many the puzzle has, whatever a player has written in it."""
+        if not self.has_known_givens:
+            return "unique"  # or there would be no such remark
+        is_stored = self.row.solutions and self.puzzle == self.row.values
+        return self.row.solutions if is_stored else self.solved.solutions
+
+    @property
+    def identity(self) -> Hashable:
+        """Shared by the disguises of a puzzle. Many puzzles are cut from disguises of one grid,
+        so a full grid shares it only with its copies."""
+        layout = self.row.layout
+        return layout, canonical_form(self.puzzle, layout) if "." in self.puzzle else self.puzzle
+
+
+def entries_of(pages: Iterable[Page]) -> list[Entry]:
+    """In the order of the pages."""
+    return [Entry(row) for page in pages for row in page.rows if row.verdict]
