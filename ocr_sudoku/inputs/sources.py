@@ -113,14 +113,15 @@ def _open_file(file: File, cleanup: ExitStack) -> Document:
 
 
 def _open_text(file: File) -> Document:
-    from ocr_sudoku.inputs.text_boards import Malformed, parse_boards
+    from ocr_sudoku.inputs.text_boards import parse_boards
+    from ocr_sudoku.inputs.text_cells import Malformed
 
     limits.check_bytes(file.size, limits.MAX_TEXT_BYTES, "text")
     text = decode_text(file.read())
     # A row of a JSON array costs as much as a line.
     if max(map(text.count, "\n\r]")) > limits.MAX_TEXT_LINES:
         raise InputError(f"the file is too long: the limit is {limits.MAX_TEXT_LINES:,} lines")
-    boards = list(parse_boards(text))
+    boards = parse_boards(text)
     if not boards:
         raise InputError(NOT_SUPPORTED if text.strip() else "the file is empty but for white space")
     if all(isinstance(board, Malformed) for board in boards):

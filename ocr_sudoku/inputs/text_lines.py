@@ -1,175 +1,130 @@
-"""Say what each line of a text file is: a whole board, one row, a gap or a title."""
+"""Say what each line of a text is: whole boards, a row, a gap or a title."""
 
+import html
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
-# With fewer cell characters, a line is a puzzle's number and not a broken row.
+from ocr_sudoku.inputs.text_cells import FRAME, WORD, Malformed, read_cells, split_cells
+
+# With fewer cells, a line may be a puzzle's number and not a broken row.
 MIN_ROW_CELLS = 5
 # With more, it was meant as a whole board and not as a row.
 MAX_ROW_CELLS = 27
+# With fewer digits and blanks in it, a long run of characters is a name or a checksum.
+MIN_CELL_SHARE = 0.8
 # Far longer than a board in any form, with any remarks beside it.
 MAX_LINE_LENGTH = 10_000
 
-_CELLS = frozenset("0123456789._")
-_TO_DOTS = str.maketrans("0_", "..", "/")
-_WHOLE_BOARD = re.compile(
-    r"(?<=bd=)[0-9]{81}(?![0-9])"
-    r"|(?<![\w./])(?:[0-9._]{81}|(?:[0-9._]{9}/){8}[0-9._]{9})(?![\w./])"
+# A `maybe` has too little in it to tell a row from a gap, a rule or a number: the count decides.
+Kind = Literal["row", "maybe", "gap", "title", "rule"]
+
+_USUAL = frozenset("0123456789.")
+_SPELLINGS = {
+    r"\r\n?": "\n",
+    r"\x1b\[[\d;]*m|[\ufeff\u200b\x1a\v]": "",
+    "[│┃║┆┊╎¦]": "|",
+    r"[a-zA-Z][\w.]{1,12}\((\d(?:\.0)?)\)": r"\1",  # Some(5), np.int64(5)
+}
+_NOTHING = r"\b(?:None|null|NULL|nil|undefined|(?:np\.)?nan|NaN|NA)\b"
+_REMARK = r"(?:#(?!N/A|[A-Z/0]{3,5}[!?])|//).*"  # A spreadsheet's #REF! is a bad cell.
+_UNLESS_HASH_IS_BLANK = r"(?!(?=[^#\n]*#[^#\n]*#)(?:(?:[ |]*+[1-9#]){9}){1,9}[ |]*$)"
+_ITEM = r"""\s*+(?:' '|" "|[^][\s(){},;]{0,11}+)\s*+"""
+# A list, a row of HTML or a column of cells counts as one line, however it is laid out.
+_GROUP = (
+    rf"(?mi)[\[({{](?:{_ITEM},){{6,}}+{_ITEM}[\])}}]"
+    r"|<tr\b(?:(?!</?tr\b)[\s\S])*+</tr>|(?:^[\d._]\n){28,81}"
 )
-_LONG_RUN = re.compile(rf"[0-9._][^\s,;|=\"']{{{MAX_ROW_CELLS},}}")
-_BOX_DRAWING = "\u2500-\u257f"
-_RULE = re.compile(rf"(?=.*[-=\u2500\u2501\u2550])[-+*=|!:.' {_BOX_DRAWING}]+")
-_SPACING = re.compile(rf"[\s|!:\"'\[\]{_BOX_DRAWING}]")
+_TAG = (
+    r"""(?i)<(?:(t[dh]|/tr)\b|/?[a-z])(?:[^<>]*? value=["']?(\d))?[^<>]*>|\[/?[a-z]{2,}]|\\[a-z]+"""
+)
+_ROW_NUMBER = r"(?i)^(\W*+)(?:r|row ?)(\d)\b|^( *+)(\d)\.(?= +\S+$| +(?:\S+ +){2})"
+_BARE_BOARD = re.compile("[0-9.]{81}")
+_RUN = re.compile(rf"[^{re.escape(FRAME)}=@]{{{MAX_ROW_CELLS + 1},}}")
+_ROW_SLASH = re.compile(r"/(?<=[\d._]{9}/)(?=[\d._]{9}(?![\d._]))")
+_SENTENCE_END = re.compile(r"( [^\W\d]++ [^\W\d]++:? \S{81})\.(?!\S)")
 # A date of nine characters with dots cannot be told from a row.
-_DATE = re.compile(r"(?![0-9.]{9}$)\d{1,4}([-./])\d{1,2}\1\d{2,4}(?![0-9.])")
-_WORD = re.compile(r"^[^\W\d_]{2}|[^\W\d_]{3}")
-# A spreadsheet's #N/A or #REF! is a bad cell, and not the start of a comment.
-_REMARK = re.compile(r"#(?!N/A|[A-Z/0]{3,5}[!?])")
-_COMMENT = re.compile(rf"[\s\"]*(?:{_REMARK.pattern}|//)")
-_ARRAY_START = re.compile(r"\[\s*(?:\[|[\"']|(?:\d|null)\s*,|$)")
-_ARRAY_PART = re.compile(r"\[([^\[\]]*)\]|\]")
-_RECORD_BOARD = re.compile(r'"board": ?"([1-9.]{81})"')
+_DATE = re.compile(
+    r"[ (\"]*+(?![\d.-]{9}\W*$)\d{1,4}([-./])\d\d?\1\d{2,4}(?: \d\d?:[\d:]+)?[\s,;\"]*$"
+)
 
 
-@dataclass(frozen=True)
-class Line:
-    """A line that matters. A `board` or `row` has either cells or a problem.
-
-    A `blank row` has only empty fields: it is a row with no digit, or a spreadsheet's gap.
-    """
-
+class Line(NamedTuple):
     number: int
-    kind: Literal["board", "row", "blank row", "gap", "title"]
-    cells: str = ""
-    problem: str | None = None
+    text: str
+    kind: Kind
+    boards: tuple[str | Malformed, ...] = ()
 
 
-def classify_lines(text: str) -> Iterator[Line]:
-    """The lines of a text. Each row of a JSON array counts as one, however it is laid out."""
-    holds_records = '"schema":' in text
-    lines = enumerate(re.split(r"\r\n|\r|\n", text), 1)
-    for number, line in lines:
-        if holds_records:
-            yield from (Line(number, "board", board) for board in _RECORD_BOARD.findall(line))
-        elif _COMMENT.match(line):
-            yield Line(number, "gap")
-        elif start := _ARRAY_START.search(line):
-            yield from _classify_array(number, line[start.start() :], lines)
-        else:
-            yield from _classify(number, line)
-
-
-def _classify_array(number: int, first: str, rest: Iterator[tuple[int, str]]) -> Iterator[Line]:
-    """Scan the brackets, since a JSON parser cannot say on which line a wrong value stands."""
-    lines = [first]
-    depth = first.count("[") - first.count("]")
-    while depth > 0 and (following := next(rest, None)):
-        lines.append(following[1])
-        depth += following[1].count("[") - following[1].count("]")
-    text, at, line = "\n".join(lines), 0, number
-    for part in _ARRAY_PART.finditer(text):
-        line += text.count("\n", at, part.start())
-        at = part.start()
-        if part[1] is None:
-            yield Line(line, "title")
-            continue
-        if part[1].count(",") > max(MAX_LINE_LENGTH, len(part[1]) / 81):
-            yield Line(line, "board", problem="the array is far too long for a board")
-            continue
-        items = part[1].strip().removesuffix(",").split(",")
-        if max(len(item.strip()) for item in items) < 9:
-            yield _from_fields(line, [item.replace("null", "") for item in items])
-            continue
-        # An array of strings, each a row or a board.
-        item_line = line
-        for item in part[1].split(","):
-            yield from _classify(item_line + item.rstrip().count("\n"), item.strip())
-            item_line += item.count("\n")
-    if depth > 0:
-        yield Line(number, "board", problem="the array that starts here is never closed")
-
-
-def _classify(number: int, line: str) -> Iterator[Line]:
-    if len(line) > MAX_LINE_LENGTH:
-        yield Line(number, "board", problem="the line is far too long for a board")
-        return
+def classify_lines(text: str, read_comments: bool) -> Iterator[Line]:
+    """The lines of a text, without their markup."""
     # This undoes an editor's "…" and no-break spaces, and full-width digits.
-    line = unicodedata.normalize("NFKC", line).replace("\ufeff", "").replace("\x1a", "")
-    boards = [board.translate(_TO_DOTS) for board in _WHOLE_BOARD.findall(line)]
-    if boards:
-        # Collections give each puzzle's solution beside it.
-        puzzles = boards[:1] + [board for board in boards[1:] if "." in board]
-        yield from (Line(number, "board", board) for board in puzzles)
-        return
-    line = _REMARK.split(line, maxsplit=1)[0]
-    bare = line.strip(' \t,;"')
-    if _RULE.fullmatch(bare) and sum(map(bare.count, "._")) < MIN_ROW_CELLS:
-        return
-    run = max(_LONG_RUN.findall(line), key=len, default="")
-    if sum(map(_CELLS.__contains__, run)) > MAX_ROW_CELLS and run.strip("._"):
-        yield _from_cells(number, run.replace("/", ""))
-    elif fields := _split_fields(line):
-        yield _from_fields(number, fields)
-    elif not bare:
-        yield Line(number, "gap")
-    elif _is_title(bare):
-        yield Line(number, "title")
-    else:
-        yield _from_cells(number, re.sub("[,;]", "", _SPACING.sub("", bare)))
+    text = unicodedata.normalize("NFKC", text)
+    for spelling, meaning in _SPELLINGS.items():
+        text = re.sub(spelling, meaning, text)
+    comment = "(?:#+|//+)" if read_comments else _UNLESS_HASH_IS_BLANK + _REMARK
+    text = re.sub(rf'(?m)^[ \t"]*+(?=[#/]){comment}', "", text)
+    text = re.sub(_GROUP, lambda m: f"\v{' '.join(m[0].split())}\v" + "\n" * m[0].count("\n"), text)
+    lines = text.split("\n")
+    for number, (above, line) in enumerate(zip(["", *lines], lines, strict=False), 1):
+        if not (above or line):
+            continue
+        parts = line.split("\v")
+        for place, part in enumerate(parts):
+            each = Line(number, *_classify(part))
+            # What is beside a group does not part it from the next, unless it ends their list.
+            if len(parts) == 1 or place % 2 or each.boards or part.lstrip(", ").startswith("]"):
+                yield each
 
 
-def _split_fields(line: str) -> list[str] | None:
-    """The fields of a row in CSV or in a ruled table, if each could be one cell."""
-    for separator in ",;\t|":
-        fields = line.split(separator)
-        if separator == "|" and len(fields) == 11:
-            fields = fields[1:-1]
-        values = [_field_value(field) for field in fields]
-        digits = sum(value in _CELLS for value in values)
-        others = sum(bool(value) for value in values) - digits
-        is_blank_row = len(fields) >= 9 and not others
-        is_row = len(fields) >= MIN_ROW_CELLS and digits > 0 and others <= max(1, digits)
-        if is_blank_row or is_row:
-            return fields
-    return None
+@lru_cache(maxsize=256)
+def _classify(line: str) -> tuple[str, Kind, tuple[str | Malformed, ...]]:
+    if _BARE_BOARD.fullmatch(line):  # Collections hold these by the hundred thousand.
+        return line, "title", (line.replace("0", "."),)
+    if boards := tuple(_runs_in(line)):
+        return line, "title", boards
+    if len(line) > MAX_LINE_LENGTH:
+        return "", "title", (Malformed(0, "the line is far too long for a board"),)
+    line = re.sub(_TAG, lambda tag: tag[2] or "|" * bool(tag[1]), line)
+    line = re.sub(f"^{_UNLESS_HASH_IS_BLANK}(.*?){_REMARK}", r"\1", html.unescape(line))
+    line = re.sub(_ROW_NUMBER, r"\1\3 \2\4", re.sub(_NOTHING, ".", line.replace("\xa0", " ")))
+
+    fields, cells, plain, spaced = splits = split_cells(line)
+    figures, filled = sum(map(str.isdigit, cells)), [*filter(None, fields)]
+    is_table = len(fields) >= 9 and 2 * sum(map(_USUAL.__contains__, filled)) >= len(filled) > 0
+    if is_table:
+        cells = fields if len(fields) >= 81 and any(fields[MAX_ROW_CELLS:]) else fields[:9]
+    elif 9 <= len(spaced) <= 11 and max(map(len, spaced)) == 1:
+        cells = spaced
+    is_empty = re.fullmatch(r"[A-Ja-j]?[._]{9}(?:\.{72})?[A-Ja-j]?", "".join(plain))
+    if len(cells) > MAX_ROW_CELLS and (figures >= MIN_ROW_CELLS or is_table or is_empty):
+        readings = [read_cells(0, each) for each in (cells, *splits)]
+        return line, "title", (min(readings, key=lambda each: isinstance(each, Malformed)),)
+
+    is_whole = is_table or is_empty or (figures and {len(cells), len(plain)} & {9, 10})
+    if _DATE.match(line) or (WORD.search(line) and not is_whole):
+        return line, "title", ()
+    if is_whole or (figures and (len(cells) >= MIN_ROW_CELLS or len(fields) > 2)):
+        return line, "row", ()
+    unlabelled = re.sub("(?i)^[A-J]|[A-J]$", "", "".join(filled if len(fields) >= 9 else cells))
+    if figures or re.fullmatch(r"(.)\1{8}", unlabelled) or (len(fields) > 2 and not unlabelled):
+        return line, "maybe", ()
+    is_title = any(map(str.isalpha, cells)) or "]" in line
+    return line, "title" if is_title else "rule" if cells else "gap", ()
 
 
-def _field_value(field: str) -> str:
-    value = field.strip().strip("\"'").strip()
-    # Data frames write the digits of a column that has gaps as 5.0.
-    return value[0] if len(value) == 3 and value.endswith(".0") else value
-
-
-def _from_fields(number: int, fields: Sequence[str]) -> Line:
-    values = [_field_value(field) for field in fields]
-    width = 81 if len(values) >= 81 and any(values[9:]) else 9
-    if not any(values[width:]):
-        del values[width:]  # A spreadsheet pads every row to its widest.
-    if len(values) == 9 and not any(values):
-        return Line(number, "blank row", "." * 9)
-    return _from_cells(number, [value or "." for value in values])
-
-
-def _from_cells(number: int, cells: Sequence[str]) -> Line:
-    kind: Literal["board", "row"] = "board" if len(cells) > MAX_ROW_CELLS else "row"
-    for place, value in enumerate(cells, 1):
-        if value not in _CELLS:
-            problem = f"cell {place} is {value[:20]!r}, and not a digit, or . or 0 for empty"
-            return Line(number, kind, problem=problem)
-    needed = 81 if kind == "board" else 9
-    if len(cells) != needed:
-        return Line(number, kind, problem=f"a {kind} has {needed} cells, and this has {len(cells)}")
-    return Line(number, kind, "".join(cells).translate(_TO_DOTS))
-
-
-def _is_title(line: str) -> bool:
-    if _WORD.search(line) or _DATE.match(line):
-        return True
-    cells = sum(map(_CELLS.__contains__, line))
-    if cells and len(_SPACING.sub("", line)) == 9:
-        return False
-    is_dotted_rule = cells > 9 and not line.strip("._")
-    return cells < MIN_ROW_CELLS or sum(map(str.isalpha, line)) >= cells or is_dotted_rule
+def _runs_in(line: str) -> Iterator[str | Malformed]:
+    """The boards that are written without spaces: alone, or in a link, a sentence or a table."""
+    for run in _RUN.findall(_ROW_SLASH.sub("", _SENTENCE_END.sub(r"\1", line))):
+        if len(run) > MAX_LINE_LENGTH:
+            continue
+        marks = set(run) - set("123456789")
+        blank = max(sorted(marks), key=run.count, default=".")
+        run = run if len(run) in (81, 729) else run.strip("".join(marks - {blank, "0"}))
+        others = sum(map(run.count, marks - {"0"}))
+        strays = others - (blank != "0") * run.count(blank)
+        is_board = len(run) - others >= (1 if len(run) == 81 else MIN_ROW_CELLS) or run == "." * 81
+        if is_board and len(run) - strays > max(MAX_ROW_CELLS, MIN_CELL_SHARE * len(run)):
+            yield read_cells(0, run)

@@ -19,7 +19,8 @@ class Conflict:
 def is_valid_sudoku(board: Sequence[Sequence[str]]) -> bool:
     """Whether no digit repeats in a row, column or box of a 9x9 board, with "." for empty.
 
-    A wrong shape or character raises a ValueError that names the place.
+    The board is 9 rows, or one string of 81 characters. A wrong shape or character raises a
+    ValueError that names the place.
     """
     return not find_conflicts(board)
 
@@ -42,6 +43,9 @@ def conflicts_in(values: Sequence[str], layout: Layout) -> Iterator[Conflict]:
 
 
 def _checked_values(board: Sequence[Sequence[str]], layout: Layout) -> Iterator[str]:
+    if isinstance(board, str):
+        _require_length(board, layout.cell_count, "the board", "characters")
+        board = layout.split_rows(board)
     _require_length(board, layout.size, "the board", "rows")
     for row, values in enumerate(board, 1):
         _require_length(values, layout.size, f"row {row}", "cells")

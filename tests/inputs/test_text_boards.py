@@ -1,59 +1,17 @@
 import json
+import random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ocr_sudoku
-from drawing import EMPTY, LEGAL, OTHER_LEGAL, SOLUTION, rows_of
-from ocr_sudoku.inputs.text_boards import Malformed, parse_boards
+from drawing import EMPTY, ILLEGAL_ROW, LEGAL, OTHER_LEGAL, SOLUTION, rows_of
+from ocr_sudoku.inputs.text_boards import parse_boards
+from ocr_sudoku.inputs.text_cells import Malformed
+from ocr_sudoku.render.text import render_text
+from text_styles import FORMS, Style, fields, readable, table
 
-
-def fields(board, separator, empty):
-    rows = rows_of([empty if value == "." else value for value in board])
-    return "\n".join(separator.join(row) for row in rows)
-
-
-def boxed(board, bar, rule, border=""):
-    rows = [f"{border}{r[:3]}{bar}{r[3:6]}{bar}{r[6:]}{border}" for r in rows_of(board)]
-    lines = [*rows[:3], rule, *rows[3:6], rule, *rows[6:]]
-    return "\n".join([rule, *lines, rule] if border else lines)
-
-
-def readable(board):
-    rows = [" " + " ".join(f"{r[:3]}|{r[3:6]}|{r[6:]}") for r in rows_of(board)]
-    rule = "-------|-------|-------"
-    return "\n".join([*rows[:3], rule, *rows[3:6], rule, *rows[6:]])
-
-
-FORMS = {
-    "line": lambda b: b,
-    "sdm": lambda b: b.replace(".", "0"),
-    "sdk": lambda b: "#A Author 123456789\n#B 01-02-2003\n" + "\n".join(rows_of(b)),
-    "ss": lambda b: boxed(b, "|", "-----------"),
-    "framed ss": lambda b: boxed(b, "|", "*---+---+---*", border="|"),
-    "box drawing": lambda b: boxed(b, "│", "───┼───┼───"),
-    "spaced bands": lambda b: boxed(b, " ", "") + "\n",
-    "qqwing": readable,
-    "json": lambda b: json.dumps(rows_of(list(b))),
-    "indented json": lambda b: json.dumps(rows_of(list(b)), indent=2),
-    "json numbers": lambda b: json.dumps({"grid": rows_of([*map(int, b.replace(".", "0"))])}),
-    "json rows": lambda b: json.dumps(rows_of(b), indent=1),
-    "python": lambda b: f"board = {rows_of(list(b))}",
-    "rows": lambda b: "/".join(rows_of(b)),
-    "our csv": lambda b: f"a 1.jpg,1,1,ok,legal,{'/'.join(rows_of(b))},,,unique,",
-    "csv": lambda b: fields(b, ",", ""),
-    "csv zeros": lambda b: fields(b, ", ", "0"),
-    "quoted csv": lambda b: fields([v if v == "." else f'"{v}"' for v in b], ",", '""'),
-    "data frame": lambda b: fields([v if v == "." else f"{v}.0" for v in b], ",", ""),
-    "semicolons": lambda b: fields(b, ";", ""),
-    "tabs": lambda b: fields(b, "\t", ""),
-    "spaced": lambda b: fields(b, " ", "."),
-    "81 fields": lambda b: ",".join(b.replace(".", "0")),
-    "link": lambda b: "https://www.sudokuwiki.org/sudoku.htm?bd=" + b.replace(".", "0"),
-    "with solution": lambda b: f"{b},{SOLUTION}",
-    "with rating": lambda b: f"{b} ED=1.2/1.2/1.2",
-}
 TITLES = [
     "",
     "Sudoku no. 123456",
@@ -67,6 +25,7 @@ TITLES = [
     "Ñu",
 ]
 any_board = st.text(".....123456789", min_size=81, max_size=81)
+NO_FIRST_COLUMN = "".join("." + row[1:] for row in rows_of(LEGAL))
 forms = st.sampled_from(sorted(FORMS))
 
 
@@ -97,6 +56,104 @@ def test_encodings_and_line_ends(encoding, newline):
 def test_any_boards_in_any_mix_of_forms(entries):
     text = "".join(f"{title}\n{FORMS[form](board)}\n\n" for title, form, board in entries)
     assert list(parse_boards(text)) == [board for _, _, board in entries]
+
+
+def random_board(rng):
+    share = rng.choice([0.3, 0.4, 0.7])
+    return "".join(rng.choice("123456789") if rng.random() < share else "." for _ in range(81))
+
+
+def test_random_boards_in_random_styles():
+    rng = random.Random(0)
+    for _ in range(300):
+        boards = [random_board(rng) for _ in range(rng.randint(1, 2))]
+        text = "".join(f"{rng.choice(TITLES)}\n{Style.random(rng).write(b)}\n\n" for b in boards)
+        found = parse_boards(text)
+        assert len(found) == len(boards), text
+        for each, board in zip(found, boards, strict=True):
+            # Beside labels, an empty last column can be the end of a padded row.
+            assert each == board or (board[8::9] == "." * 9 and "two ways" in each.problem), text
+
+
+def test_a_board_that_lacks_a_cell_or_a_row_is_named_in_any_style():
+    rng = random.Random(1)
+    for _ in range(300):
+        style = Style.random(rng)
+        rows = table(LEGAL, style.blank)
+        if rng.random() < 0.5 and not style.header.isdigit():  # or that would be the first row
+            del rows[rng.randrange(9)]
+        elif style.blank != " ":  # or it could be a row whose end was trimmed
+            del rows[rng.randrange(9)][1]
+        else:
+            continue
+        text = f"{OTHER_LEGAL}\n\n{style.write_rows(rows)}"
+        first, *others = parse_boards(text)
+        assert first == OTHER_LEGAL
+        assert {type(each) for each in others} == {Malformed}, text
+
+
+@pytest.mark.parametrize("blank", "-x*?·#")
+def test_any_mark_can_be_the_blank(blank):
+    board = OTHER_LEGAL.replace(".", blank)
+    text = f"{board}\n\n{fields(OTHER_LEGAL, ' ', blank)}\n\n" + "\n".join(rows_of(board))
+    assert boards_in(text) == [OTHER_LEGAL] * 3
+
+
+@pytest.mark.parametrize("board", [LEGAL, NO_FIRST_COLUMN, LEGAL[:36] + "." * 9 + LEGAL[45:]])
+def test_spaces_as_blanks_keep_the_digits_in_their_columns(board):
+    trimmed = "\n".join(line.rstrip() for line in readable(board, " ").split("\n"))
+    assert boards_in(trimmed) == [board]
+
+
+def test_spaces_as_blanks_without_any_frame():
+    assert boards_in(fields(LEGAL, " ", " ")) == boards_in(fields(LEGAL, "", " ")) == [LEGAL]
+    [collapsed] = boards_in(fields(LEGAL, "", "", "{} ").replace(" \n", "\n"))
+    assert collapsed.startswith("line ")
+
+
+def test_a_table_anywhere_in_a_sheet():
+    assert boards_in(",,,,,,,,,,,\n" + fields(LEGAL, ",", "", row=",,{},")) == [LEGAL]
+    assert boards_in(fields(LEGAL, ";", "", row="Monday;{};;a note")) == [LEGAL]
+    assert boards_in("\n".join(map(str.rstrip, FORMS["tabs"](LEGAL).split("\n")))) == [LEGAL]
+
+
+@pytest.mark.parametrize("form", ["spaced", "csv", "spaced bands", "markdown", "pandas csv"])
+def test_a_first_row_or_column_that_counts_is_no_header_unless_it_is_extra(form):
+    board = "".join(str((3 * row + row // 3 + c) % 9 + 1) for row in range(9) for c in range(9))
+    for each in board, "".join(board[column::9] for column in range(9)):
+        assert boards_in(FORMS[form](each)) == [each]
+
+
+@pytest.mark.parametrize("colour", [False, True])
+def test_our_own_text_output_gives_each_board_once(colour):
+    boards = [LEGAL, ILLEGAL_ROW, SOLUTION, LEGAL]
+    results = ocr_sudoku.check("\n".join(boards).encode(), solve=True)
+    results += ocr_sudoku.check(LEGAL.encode(), fixes={"r1c7": "3"})
+    text = "\n".join(render_text(result, 4, colour) for result in results)
+    assert boards_in(text) == [*boards, ILLEGAL_ROW]
+
+
+def test_only_a_solution_or_the_givens_beside_a_board_are_passed_over():
+    assert boards_in(f"{LEGAL},{SOLUTION},{'.' * 9}{LEGAL[9:]}") == [LEGAL]
+    assert boards_in(f"{LEGAL} {OTHER_LEGAL} {'1' * 81}") == [LEGAL, OTHER_LEGAL, "1" * 81]
+
+
+def test_comments_are_read_only_if_there_is_nothing_else():
+    comment = fields(LEGAL, " ", ".", row="// {}")
+    assert boards_in(f"{comment}\n# {LEGAL}\n{OTHER_LEGAL}") == [OTHER_LEGAL]
+    assert boards_in(comment) == [LEGAL]
+
+
+def test_prose_and_code_round_a_board_are_no_boards():
+    text = f"""Posted 2024-01-05 12:30, 17 replies. Call 555 0100 1234 5678.
+        commit 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08
+        {"-" * 81}
+        DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9]
+        for row in range(0, 9, 3):
+        {LEGAL}
+        r3c5: 7 (62%) or 1 (35%)
+        Puzzle 1 {"." * 40} 12"""
+    assert boards_in(text) == [LEGAL]
 
 
 def test_a_json_array_of_boards():
@@ -153,7 +210,17 @@ def with_line(text, number, line):
         (FORMS["json"](LEGAL[:72] + "x" * 9), "line 1: cell 1 is 'x'"),
         ("/".join(rows_of(LEGAL)[:8]), "line 1: a board has 81 cells, and this has 72"),
         (with_line(FORMS["csv"](LEGAL), 4, "8,#N/A,,,6,,,,3"), "line 4: cell 2 is '#N/A'"),
-        (fields(LEGAL, " ", "-"), "line 1: cell 3 is '-'"),
+        (with_line(FORMS["csv"](LEGAL), 1, "five,3,,,7,,,,"), "line 1: cell 1 is 'five'"),
+        (with_line(FORMS["csv"](LEGAL), 4, "8,,,6,,,,3"), "line 4: a row has 9 cells"),
+        (with_line(FORMS["spaced"](LEGAL), 1, "5 3 . . 7 . . ."), "line 1: a row has 9 cells"),
+        (with_line(FORMS["sdk"](SOLUTION), 4, "67219534"), "line 4: a row has 9 cells"),
+        (with_line(FORMS["sdk"](SOLUTION), 4, "672l95348"), "line 4: cell 4 is 'l'"),
+        (fields(SOLUTION, "\t", "").replace("\t8\n", "\n"), "line 2: a row has 9 cells"),
+        (f"Puzzle 1: {LEGAL}.", "line 1: a board has 81 cells, and this has 82"),
+        (f"{LEGAL}.", "line 1: a board has 81 cells, and this has 82"),
+        (fields(LEGAL, " ", ".", row="{0}    {0}"), "line 1: a row has 9 cells, and this has 18"),
+        (fields(NO_FIRST_COLUMN, ",", "", row="{},"), "line 1: there are two ways"),
+        (FORMS["csv"]("123456789" + LEGAL[9:]) + "\n,,,,,,,,", "line 1: this can be a row or a"),
         (FORMS["link"](LEGAL)[:-2], "line 1: a board has 81 cells, and this has 79"),
     ],
 )

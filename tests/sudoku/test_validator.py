@@ -65,7 +65,7 @@ def test_every_pair_of_cells():
 
 @pytest.mark.parametrize("board", [EMPTY, LEGAL, SOLUTION, UNSOLVABLE])
 def test_legal_boards_need_not_be_full_or_solvable(board):
-    assert is_valid_sudoku(rows_of(board)) is True
+    assert is_valid_sudoku(rows_of(board)) is is_valid_sudoku(board) is True
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_legal_boards_need_not_be_full_or_solvable(board):
 )
 def test_a_conflict_names_its_unit_digit_and_cells(board, conflict):
     assert is_valid_sudoku(rows_of(board)) is False
-    assert find_conflicts(rows_of(board)) == [conflict]
+    assert find_conflicts(rows_of(board)) == find_conflicts(board) == [conflict]
 
 
 def test_accepts_an_array_of_characters():
@@ -90,7 +90,8 @@ def test_accepts_an_array_of_characters():
     ("board", "place"),
     [
         (None, "the board is None"),
-        (LEGAL, "81 rows"),
+        (LEGAL[:80], "80 characters, not 81"),
+        (list(LEGAL), "81 rows"),
         (rows_of(LEGAL)[:8], "8 rows"),
         ([*rows_of(LEGAL)[:8], "12345678"], "row 9 has 8 cells"),
         ([*rows_of(LEGAL)[:8], 5], "row 9 is 5"),
