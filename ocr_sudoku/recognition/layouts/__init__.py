@@ -1,0 +1,1 @@
+"""Read a grid's layout from its picture: boxes or regions, diagonals, and cages with sums."""

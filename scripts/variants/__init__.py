@@ -1,0 +1,1 @@
+"""Generated jigsaw, diagonal, Killer and small Sudokus, and the check against Solo."""
