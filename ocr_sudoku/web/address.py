@@ -1,7 +1,10 @@
 """Where the server listens, and how to tell the user."""
 
+import os
 import socket
 import sys
+import threading
+import webbrowser
 from ipaddress import ip_address
 
 import psutil
@@ -54,6 +57,14 @@ def announce(urls: list[str], on_network: bool) -> None:
     else:
         print("To open it from a phone, start with --host 0.0.0.0.")
     print("Press Ctrl-C to stop.", flush=True)
+
+
+def open_in_browser(url: str) -> None:
+    """For a person at a desktop. Elsewhere, a text browser would take over the terminal."""
+    has_display = bool({"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ))
+    has_desktop = has_display or sys.platform in ("win32", "darwin")
+    if has_desktop and sys.stdout.isatty():
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 def _network_addresses() -> list[str]:

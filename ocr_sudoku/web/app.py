@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
+from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -46,7 +47,7 @@ def create_app(access: Access) -> FastAPI:
             ),
             Middleware(Admission, "/api/validate", limits.MAX_VALIDATIONS, limits.MAX_JSON_BYTES),
         ],
-        exception_handlers={SudokuError: _refuse_input, RequestValidationError: _refuse_field},
+        exception_handlers=REFUSALS,
     )
     app.include_router(router)
     app.router.routes.extend(asset_routes())
@@ -64,6 +65,9 @@ async def _refuse_field(request: Request, error: RequestValidationError) -> JSON
         return _unprocessable("send the body as JSON, with Content-Type: application/json")
     field = "" if first["type"] == "json_invalid" else ".".join(map(str, first["loc"][1:]))
     return _unprocessable(f"{field or 'body'}: {first['msg']}")
+
+
+REFUSALS: dict[Any, Any] = {SudokuError: _refuse_input, RequestValidationError: _refuse_field}
 
 
 def _unprocessable(detail: str) -> JSONResponse:

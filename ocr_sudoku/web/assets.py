@@ -22,16 +22,19 @@ MEDIA_TYPES = {
 
 
 def asset_routes() -> list[BaseRoute]:
-    """One route a file, with `index.html` at the root, and one for the shared sentences."""
-    assets = {
-        file.name: file.read_bytes() for file in STATIC.iterdir() if file.suffix in MEDIA_TYPES
-    }
-    assets["wording.js"] = "".join(
+    """The page's files, and one for the shared sentences."""
+    wording = "".join(
         f"export const {name} = {json.dumps(words)};\n" for name, words in FOR_THE_PAGE.items()
-    ).encode()
+    )
+    return [*file_routes(STATIC), Route("/wording.js", _endpoint("wording.js", wording.encode()))]
+
+
+def file_routes(folder: Path) -> list[BaseRoute]:
+    """One route a file, with `index.html` at the root."""
     return [
-        Route("/" if name == "index.html" else f"/{name}", _endpoint(name, content))
-        for name, content in assets.items()
+        Route(f"/{file.name}".removesuffix("index.html"), _endpoint(file.name, file.read_bytes()))
+        for file in folder.iterdir()
+        if file.suffix in MEDIA_TYPES
     ]
 
 
