@@ -7,16 +7,18 @@ from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from os import PathLike, fsdecode
+from typing import BinaryIO
 
 from ocr_sudoku.batch.corrections_file import Corrections
 from ocr_sudoku.batch.discovery import Discovery
 from ocr_sudoku.errors import UsageError
+from ocr_sudoku.execution.elsewhere import run_elsewhere
 from ocr_sudoku.execution.here import run_here
-from ocr_sudoku.execution.running import run_tasks
 from ocr_sudoku.execution.tasks import Checked, Settings, Task
-from ocr_sudoku.inputs.sources import Source, is_one_source, name_of
+from ocr_sudoku.inputs.files import read_open_file
+from ocr_sudoku.inputs.sources import Source, is_one_source, is_open_file, name_of
 from ocr_sudoku.options import EngineName, Options
-from ocr_sudoku.pipeline import check_pages
+from ocr_sudoku.pipeline import check_pages, error_result
 from ocr_sudoku.results import Result
 
 
@@ -37,9 +39,9 @@ def check(
 ) -> list[Result]:
     """Read and judge every Sudoku in a source, and return one result a page.
 
-    The source is a path, the bytes of a file, a PIL image, or an array of shape (h, w) or
-    (h, w, 3 or 4) in RGB(A) order. One that cannot be read gives a result with the status
-    `error`; only options that make no sense raise, as UsageError.
+    The source is a path, a file's bytes, an open binary file, a PIL image, or an array of shape
+    (h, w) or (h, w, 3 or 4) in RGB(A) order. One that cannot be read gives a result with the
+    status `error`; only options that make no sense raise, as UsageError.
 
     The keywords are the flags of `ocr-sudoku check`. `fixes` looks like `{"r3c5": "7"}`, and
     `corners` is four (x, y) pairs that go round the grid. `page` may be `3`, `[3, 7]` or
@@ -65,11 +67,12 @@ def check_many(
     only_problems: bool = False,
     corrections: str | PathLike[str] | None = None,
 ) -> Iterator[Result]:
-    """Check paths, folders, patterns, bytes, PIL images or arrays: one result a page, in order.
+    """Check folders, patterns, and whatever `check` takes: one result a page, in order.
 
-    Sources are taken only as results are asked for, and a failure is a result, not an exception.
-    With an `executor`, at most `max_in_flight` tasks are submitted at a time, each an input or a
-    few pages of one. The other options are those of `check`.
+    A failure is a result, not an exception. Sources are taken only as results are asked for, but
+    an `executor` looks ahead: it is given up to `max_in_flight` tasks, each an input or a few pages
+    of one, before the first result is yielded. So do not reuse one array for the next source.
+    The other options are those of `check`.
     """
     options = Options.from_keywords(locals())
     if max_in_flight < 1:
@@ -78,15 +81,25 @@ def check_many(
     items = fixed.attach(_expand([sources] if is_one_source(sources) else sources))
     if executor is None:
         return _results(run_here(items, Settings(options)), fixed)
-    return _results(run_tasks(items, Settings(options), executor, max_in_flight), fixed)
+    return _results(run_elsewhere(items, options, executor, max_in_flight), fixed)
 
 
 def _expand(sources: Iterable[Source]) -> Iterator[Task | Checked]:
     for source in sources:
         if isinstance(source, str | PathLike):
             yield from Discovery().expand(fsdecode(source))
+        elif is_open_file(source):
+            yield _take_content(source)
         else:
             yield Task(name_of(source), source)
+
+
+def _take_content(file: BinaryIO) -> Task | Checked:
+    """A task reads its source twice, and perhaps in another process."""
+    try:
+        return Task(name_of(file), read_open_file(file))
+    except Exception as error:
+        return Checked(error_result(name_of(file), 1, error))
 
 
 def _results(pages: Generator[Checked, None, None], corrections: Corrections) -> Iterator[Result]:

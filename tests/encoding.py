@@ -20,6 +20,13 @@ def encode_pages(images, kind, **settings):
     return encode(images[0], kind, save_all=True, append_images=images[1:], **settings)
 
 
+def deep_ppm(grey, white):
+    """Colour of more than 8 bits, as SANE writes it."""
+    height, width = grey.shape
+    header = f"P6\n# SANE data follows\n{width} {height}\n{white}\n"
+    return header.encode() + grey.repeat(3).astype(">u2").tobytes()
+
+
 def png_that_declares(width, height):
     content = bytearray(encode(Image.new("L", (8, 8)), "PNG"))
     content[16:24] = struct.pack(">II", width, height)
@@ -34,8 +41,13 @@ def jpeg_that_declares(width, height, **settings):
     return bytes(content)
 
 
-def vector_pdf(boards, size=(612, 792), page_entries="", catalog_entries="", trailer_entries=""):
-    """A page for each board, in lines and text. The grid spans x 72 to 432 and y 360 to 720."""
+def vector_pdf(
+    boards, size=(612, 792), page_entries="", catalog_entries="", trailer_entries="", streams=()
+):
+    """A page for each board, in lines and text. The grid spans x 72 to 432 and y 360 to 720.
+
+    `streams` are pairs of entries and content, numbered on from the last page: 6 after one page.
+    """
     objects = [
         f"<</Type/Catalog/Pages 2 0 R{catalog_entries}>>",
         "",
@@ -48,6 +60,9 @@ def vector_pdf(boards, size=(612, 792), page_entries="", catalog_entries="", tra
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {size[0]} {size[1]}]{page_entries}"
             f"/Contents {len(objects)} 0 R/Resources<</Font<</F 3 0 R>>>>>>"
         )
+    objects += [
+        f"<<{keys}/Length {len(text)}>>\nstream\n{text}\nendstream" for keys, text in streams
+    ]
     kids = " ".join(f"{5 + 2 * page} 0 R" for page in range(len(boards)))
     objects[1] = f"<</Type/Pages/Count {len(boards)}/Kids[{kids}]>>"
     body, table = "%PDF-1.4\n", "0000000000 65535 f \n"

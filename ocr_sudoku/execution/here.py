@@ -4,7 +4,7 @@ import threading
 from collections.abc import Generator, Iterable
 from dataclasses import replace
 
-from ocr_sudoku.errors import describe_timeout
+from ocr_sudoku.errors import timeout_error
 from ocr_sudoku.execution.tasks import Checked, Settings, Task, failure, perform
 
 
@@ -41,5 +41,5 @@ def run_last_task_here(task: Task, settings: Settings, seconds: float) -> list[C
     if errors:
         raise errors[0]
     if thread.is_alive():
-        return [failure(task, settings.options, describe_timeout(seconds))]
+        return [failure(task, settings.options, timeout_error(seconds))]
     return results

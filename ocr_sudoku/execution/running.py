@@ -113,9 +113,9 @@ class _Run:
             place.results.append(error)
             return []
         except WorkerError as error:
-            cause = str(error)
+            cause = error
         except BaseException as error:  # Cancellation is not always an Exception.
-            cause = f"the executor failed: {describe_failure(error)}"
+            cause = WorkerError(f"the executor failed: {describe_failure(error)}")
         return [failure(place.task, self._settings.options, cause)] if place.task else []
 
     def _take(self, place: _Place, message: Message) -> None:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ocr_sudoku import pipeline
 from ocr_sudoku.corrections import Correction
-from ocr_sudoku.errors import SudokuError, UsageError, describe_failure, print_traceback
+from ocr_sudoku.errors import InputError, UsageError, print_traceback
 from ocr_sudoku.inputs.sources import Source
 from ocr_sudoku.options import Options
 from ocr_sudoku.page_ranges import EVERY_PAGE
@@ -77,14 +77,14 @@ def perform(task: Task, settings: Settings) -> Iterator[Checked | tuple[Task, ..
                 remaining = after_first_page(remaining or task)
                 yield checked
             if remaining:
-                raise SudokuError("the page has gone: the file changed while it was being read")
+                raise InputError("the page has gone: the file changed while it was being read")
         except UsageError as error:
             raise UsageError(f"{task.name}: {error}") from None
         except Exception as error:
             if settings.tracebacks:
                 print_traceback(error)
             if remaining:
-                yield failure(remaining, settings.options, describe_failure(error))
+                yield failure(remaining, settings.options, error)
                 remaining = after_first_page(remaining)
 
 
@@ -93,9 +93,9 @@ def after_first_page(task: Task) -> Task | None:
     return replace(task, first=task.first + 1) if task.last and task.first < task.last else None
 
 
-def failure(task: Task, options: Options, cause: str) -> Checked:
+def failure(task: Task, options: Options, error: Exception) -> Checked:
     """The error result for a task's first page."""
-    result = Result(task.name, (options.page or EVERY_PAGE).nth(task.first), "error", cause)
+    result = pipeline.error_result(task.name, (options.page or EVERY_PAGE).nth(task.first), error)
     return Checked(result, task.revision, task.pages or 1)
 
 

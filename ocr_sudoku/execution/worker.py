@@ -11,7 +11,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
-from ocr_sudoku.errors import WorkerError, describe_timeout
+from ocr_sudoku.errors import WorkerError, timeout_error
 from ocr_sudoku.execution.cores import ONE_THREAD
 
 Item = TypeVar("Item")
@@ -109,7 +109,7 @@ class _Child:
             if kind == "died":
                 raise WorkerError(f"the worker process crashed ({_describe_exit(value)})")
             return kind, value
-        raise WorkerError(describe_timeout(seconds))
+        raise timeout_error(seconds)
 
     def kill(self) -> None:
         if self.is_alive():

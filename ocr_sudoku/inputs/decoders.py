@@ -1,6 +1,5 @@
 """Call Pillow's decoders so that a bad file gives one InputError, and nothing on stderr."""
 
-import os
 import threading
 import warnings
 from collections.abc import Iterator
@@ -21,11 +20,12 @@ _DECODERS = {
     "GIF": ("PIL.GifImagePlugin", "GifImageFile"),
     "AVIF": ("PIL.AvifImagePlugin", "AvifImageFile"),
     "TIFF": ("PIL.TiffImagePlugin", "TiffImageFile"),
+    "JPEG 2000": ("PIL.Jpeg2KImagePlugin", "Jpeg2KImageFile"),
+    "PNM": ("PIL.PpmImagePlugin", "PpmImageFile"),
     "HEIF": ("pillow_heif.as_plugin", "HeifImageFile"),
 }
 _EXIF_ORIENTATION = 0x0112
-_STDERR = 2
-# Warning filters and stderr belong to the process, so threads take turns to change them.
+# Warning filters and libtiff's handler belong to the process, so threads take turns to change them.
 _PROCESS_STATE = threading.RLock()
 
 
@@ -40,7 +40,10 @@ def open_image(stream: BinaryIO, kind: Kind) -> Image.Image:
     except ImportError:
         if kind != "HEIF":
             raise
-        raise InputError('reading HEIC needs an extra: pip install "ocr-sudoku[heic]"') from None
+        from ocr_sudoku.inputs.extras import install_command
+
+        problem = f"reading HEIC needs the [heic] extra: run  {install_command('heic')}"
+        raise InputError(problem, "missing_extra") from None
     with explaining_damage(kind), without_warnings():
         image: Image.Image = decoder(stream)
     return image
@@ -64,7 +67,7 @@ def explaining_damage(kind: str) -> Iterator[None]:
         raise
     except Image.DecompressionBombError as error:
         raise InputError(
-            f"the picture is too large: its {kind} header exceeds the limit"
+            f"the picture is too large: its {kind} header exceeds the limit", "too_large"
         ) from error
     except Exception as error:
         state = "truncated" if "truncated" in str(error).lower() else "truncated or damaged"
@@ -74,22 +77,6 @@ def explaining_damage(kind: str) -> Iterator[None]:
 @contextmanager
 def without_warnings() -> Iterator[None]:
     """Hide Pillow's remarks on odd metadata."""
-    with _PROCESS_STATE, warnings.catch_warnings(action="ignore"):
+    with _PROCESS_STATE, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module=r"PIL\.")
         yield
-
-
-@contextmanager
-def without_stderr() -> Iterator[None]:
-    """As `without_warnings`, and also hide what libtiff prints, for which there is no switch."""
-    with without_warnings(), open(os.devnull, "wb") as nowhere:
-        try:
-            saved = os.dup(_STDERR)
-        except OSError:  # A windowed program has no stderr.
-            yield
-            return
-        os.dup2(nowhere.fileno(), _STDERR)
-        try:
-            yield
-        finally:
-            os.dup2(saved, _STDERR)
-            os.close(saved)

@@ -47,7 +47,7 @@ def status_of(path: Path | str) -> os.stat_result:
     try:
         return os.stat(path)
     except ValueError:
-        raise InputError("no such file: the name is not a valid path") from None
+        raise InputError("no such file: the name is not a valid path", "not_found") from None
 
 
 def read_pipe(stream: BinaryIO) -> bytes:
@@ -55,3 +55,19 @@ def read_pipe(stream: BinaryIO) -> bytes:
     content = stream.read(limits.MAX_IMAGE_BYTES + 1)
     limits.check_bytes(len(content), limits.MAX_IMAGE_BYTES, "a pipe")
     return content
+
+
+def read_open_file(stream: BinaryIO) -> bytes:
+    """The rest of a caller's file, which stays open. An unbuffered one gives it in pieces."""
+    if isinstance(stream, io.TextIOBase):
+        raise InputError('the file is open as text: open it with "rb"', "unsupported")
+    content = bytearray()
+    try:
+        while piece := stream.read(2**20):
+            content += piece
+            limits.check_bytes(len(content), limits.MAX_IMAGE_BYTES, "an open file")
+    except (ValueError, TypeError):
+        raise InputError(
+            "the file is closed, or not open for reading bytes", "unreadable"
+        ) from None
+    return bytes(content)

@@ -1,10 +1,11 @@
 """Pictures that are decoded whole: image files, PIL images and arrays."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from PIL.ImageFile import ImageFile
 
 from ocr_sudoku.errors import InputError
 from ocr_sudoku.inputs import limits
@@ -31,11 +32,28 @@ def page_of_file(file: File, kind: Kind) -> Page:
     if kind == "JPEG":
         return JpegPage(file.read())
     with file.open() as stream:
-        image = open_image(stream, kind)
+        image = cast(ImageFile, open_image(stream, kind))
         if kind in _BUFFERED_KINDS:
             limits.check_pixels(image.size, limits.MAX_BUFFERED_PIXELS, kind)
+        if kind == "JPEG 2000":  # Its decoder holds four bytes a sample.
+            is_grey = len(image.getbands()) == 1
+            limit = limits.MAX_COLOUR_PIXELS if is_grey else limits.MAX_BUFFERED_PIXELS
+            limits.check_pixels(image.size, limit, f"this kind of {kind}")
         check_decodable(image)
+        if kind == "PNM" and image.tile[0].codec_name == "ppm":
+            return _page_of_deep_pnm(file, image)
         return page_of_image(image)
+
+
+def _page_of_deep_pnm(file: File, header: ImageFile) -> Page:
+    """Scanners write 16-bit colour, which Pillow would decode a pixel at a time, in Python."""
+    *_, offset, arguments = header.tile[0]
+    white = cast(tuple[str, int], arguments)[1]
+    shape = header.height, header.width, len(header.getbands())
+    with explaining_damage("PNM"):
+        samples = np.ndarray(shape, ">u2" if white > 255 else "u1", file.read(start=offset))
+    shades = to_eight_bits(np.arange(2**16), 0, white)
+    return page_of_array(shades[samples])
 
 
 def check_decodable(header: Image.Image) -> None:
@@ -66,7 +84,8 @@ def page_of_array(array: NDArray[Any]) -> Page:
     if not is_picture or array.dtype.kind not in "buif":
         raise InputError(
             f"an array of {array.dtype} with shape {array.shape} is not a picture: "
-            "give numbers of shape (height, width) or (height, width, 3 or 4)"
+            "give numbers of shape (height, width) or (height, width, 3 or 4)",
+            "unsupported",
         )
     limits.check_pixels((array.shape[1], array.shape[0]), limits.MAX_JPEG_PIXELS, "any picture")
     if array.dtype != np.uint8:

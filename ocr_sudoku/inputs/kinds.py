@@ -7,16 +7,33 @@ from typing import Literal
 from ocr_sudoku.inputs.encoding import decode_text
 from ocr_sudoku.sudoku.layout import CLASSIC
 
-Kind = Literal["JPEG", "PNG", "WEBP", "BMP", "GIF", "AVIF", "HEIF", "TIFF", "PDF", "text"]
+Kind = Literal[
+    "JPEG",
+    "PNG",
+    "WEBP",
+    "BMP",
+    "GIF",
+    "AVIF",
+    "HEIF",
+    "TIFF",
+    "JPEG 2000",
+    "PNM",
+    "PDF",
+    "XLSX",
+    "text",
+]
 
 IMAGE_EXTENSIONS = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".webp", ".bmp", ".gif", ".avif"}
     | {".heic", ".heif", ".hif", ".tif", ".tiff"}
+    | {".jp2", ".j2k", ".j2c", ".jpf", ".jpx", ".pbm", ".pgm", ".ppm", ".pnm"}
 )
 PICTURE_EXTENSIONS = IMAGE_EXTENSIONS | {".pdf"}
 SUDOKU_EXTENSIONS = frozenset({".sdk", ".sdm", ".ss"})
 # A file with one of these always gets a record, even inside a folder and even if it is empty.
 SUPPORTED_EXTENSIONS = PICTURE_EXTENSIONS | SUDOKU_EXTENSIONS
+
+NOT_SUPPORTED = "not an image, a PDF or a text board"
 
 # A PDF's header may stand anywhere in its first kilobyte.
 HEAD_BYTES = 1024
@@ -32,6 +49,9 @@ _SIGNATURES: tuple[tuple[Kind, bytes], ...] = (
     ("TIFF", rb"II[*+]\0|MM\0[*+]"),
     ("AVIF", rb"....ftyp(?:....){0,10}?avi[fs]"),
     ("HEIF", rb"....ftyp(?:hei[cxms]|hev[cxms]|m[is]f1)"),
+    ("JPEG 2000", rb"\0\0\0\x0cjP  \r\n\x87\n|\xff\x4f\xff\x51"),
+    ("PNM", rb"P[1-6](?:(?:\s|#[^\r\n]*+)++[1-9]\d{0,5}){2}\s"),
+    ("XLSX", rb"PK\x03\x04.{26}(?:\[Content_Types\]|_rels/|docProps/|xl/)"),
     ("PDF", rb".*?%PDF-\d"),
 )
 # As `render.pictures.naming` makes them.
@@ -57,14 +77,15 @@ def sniff_file(path: Path) -> Kind | None:
 def is_input_in_folder(path: Path) -> bool:
     """Whether a file that was only found in a folder should be checked.
 
-    Text counts only with a Sudoku extension, so that labels beside images are left alone.
+    Text counts only with a Sudoku extension, so that labels beside images are left alone, and so
+    are workbooks.
     """
     if is_own_picture(path):
         return False
     if path.suffix.lower() in SUPPORTED_EXTENSIONS:
         return True
     try:
-        return path.is_file() and sniff_file(path) not in (None, "text")
+        return path.is_file() and sniff_file(path) not in (None, "text", "XLSX")
     except OSError:
         return False
 

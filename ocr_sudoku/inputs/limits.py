@@ -9,6 +9,8 @@ MAX_IMAGE_BYTES = 256 * 2**20
 # 400,000 boards of one line, or 100,000 of ten. A text file is parsed whole.
 MAX_TEXT_BYTES = 32 * 2**20
 MAX_TEXT_LINES = 1_000_000
+# Of a workbook, with the empty ones between them. Each takes a few hundred bytes.
+MAX_SHEET_CELLS = 1_000_000
 # A JPEG is decoded at reduced size, so a 200 MP phone photo fits.
 MAX_JPEG_PIXELS = 260_000_000
 # A progressive JPEG takes two bytes a sample at any size. 200 MP at 4:2:0 has 300 million.
@@ -31,22 +33,33 @@ MAX_SECONDS_PER_PAGE = 120
 def check_bytes(size: int, limit: int, what: str) -> None:
     """Refuse a file that is too large."""
     if size > limit:
-        raise InputError(f"the file is too large: the limit for {what} is {limit // 2**20:,} MB")
+        problem = f"the file is too large: the limit for {what} is {limit // 2**20:,} MB"
+        raise InputError(problem, "too_large")
 
 
 def check_pixels(size: tuple[int, int], limit: int, what: str) -> None:
     """Refuse a picture by its declared size, before it is decoded."""
     width, height = size
     if width < 1 or height < 1:
-        raise InputError("the picture is empty: it has no pixels")
+        raise InputError("the picture is empty: it has no pixels", "empty")
     if width * height > limit:
         raise InputError(
             f"the picture is too large: {width:,} x {height:,} pixels, "
-            f"and the limit for {what} is {limit // 10**6} megapixels"
+            f"and the limit for {what} is {limit // 10**6} megapixels",
+            "too_large",
         )
 
 
 def check_page_count(count: int) -> None:
     """Refuse a document that is too long."""
     if count > MAX_PAGES:
-        raise InputError(f"the document has too many pages: the limit is {MAX_PAGES:,}")
+        raise InputError(
+            f"the document has too many pages: the limit is {MAX_PAGES:,}", "too_large"
+        )
+
+
+def check_sheet_cells(count: int) -> None:
+    """Refuse a workbook whose cells are too many, or lie too far apart."""
+    if count > MAX_SHEET_CELLS:
+        problem = f"the workbook is too large: the limit is {MAX_SHEET_CELLS:,} cells"
+        raise InputError(problem, "too_large")

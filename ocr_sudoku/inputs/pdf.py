@@ -9,9 +9,10 @@ import numpy as np
 import pypdfium2 as pdfium
 
 from ocr_sudoku.arrays import Pixels
-from ocr_sudoku.errors import InputError, describe_failure
+from ocr_sudoku.errors import InputError, code_of, describe_failure
 from ocr_sudoku.inputs import limits
 from ocr_sudoku.inputs.files import File
+from ocr_sudoku.inputs.pdf_forms import Box, has_fields, start_forms, undrawn_fields
 
 POINTS_PER_INCH = 72
 # The "full size" of a page that has no pixels of its own.
@@ -49,6 +50,7 @@ class PdfPage:
             width, height = page.get_size()
             _check_page(page)
             scan_scale = _scan_scale(page)
+            self._has_fields = has_fields(page)
         self._least_side = MIN_SCAN_SIDE if scan_scale else 1
         scale = scan_scale or min(
             max(FULL_SIZE_DPI / POINTS_PER_INCH, MIN_FULL_SIDE / max(width, height)),
@@ -65,6 +67,15 @@ class PdfPage:
 
     def colour(self, long_side: int) -> Pixels:
         return self._render(long_side, grey=False)
+
+    def undrawn_fields(self) -> list[Box]:
+        """The form fields whose digits are missing from the renderings, in the page's pixels."""
+        if not self._has_fields:
+            return []
+        with self._loaded() as page:
+            shares = undrawn_fields(page)
+        x, y = self.size
+        return [(left * x, top * y, right * x, bottom * y) for left, top, right, bottom in shares]
 
     def _possible_side(self, long_side: int) -> int:
         share = min(1, sqrt(limits.MAX_DECODED_PIXELS / (self.size[0] * self.size[1])))
@@ -83,8 +94,7 @@ class PdfPage:
         # Opened afresh each time, because an open document keeps every scan that it has shown.
         with _opened(self._file) as document:
             try:
-                if document.get_formtype() == pdfium.raw.FORMTYPE_ACRO_FORM:
-                    document.init_forms()  # or digits typed into form fields are not drawn
+                start_forms(document)
                 with closing(document[self._number - 1]) as page:
                     yield page
             except pdfium.PdfiumError as error:
@@ -93,15 +103,18 @@ class PdfPage:
 
 @contextmanager
 def _opened(file: File) -> Iterator[pdfium.PdfDocument]:
+    # pypdfium2 would take a name that starts with ~ for a user's home.
+    content = file.content if isinstance(file.content, bytes) else file.content.absolute()
     with _PDFIUM:
         try:
-            document = pdfium.PdfDocument(file.content)
+            document = pdfium.PdfDocument(content)
         except OSError as error:
-            raise InputError(describe_failure(error)) from error
+            raise InputError(describe_failure(error), code_of(error)) from error
         except pdfium.PdfiumError as error:
             if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
                 raise InputError(
-                    "the PDF is password-protected: save a copy without the password"
+                    "the PDF is password-protected: save a copy without the password",
+                    "password_protected",
                 ) from error
             raise InputError("the PDF is damaged, or has no pages") from error
         with closing(document):
@@ -113,7 +126,8 @@ def _check_page(page: pdfium.PdfPage) -> None:
     if max(width, height) > limits.MAX_PDF_INCHES:
         raise InputError(
             f"the page is too large: {width:,.0f} x {height:,.0f} inches, "
-            f"and the limit is {limits.MAX_PDF_INCHES} inches a side"
+            f"and the limit is {limits.MAX_PDF_INCHES} inches a side",
+            "too_large",
         )
     if not min(width, height) > 0:
         raise InputError("the PDF is damaged: the page has no area")

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Mask, Pixels
-from ocr_sudoku.errors import InputError, describe_failure
+from ocr_sudoku.errors import InputError, code_of, describe_failure
 from ocr_sudoku.inputs.files import file_at
 from ocr_sudoku.inputs.images import page_of_file
 from ocr_sudoku.inputs.kinds import RECORD_FILE, crop_file, sniff_file
@@ -70,12 +70,12 @@ def _load_record(path: Path) -> Result | None:
 def _load_crop(path: Path) -> Pixels:
     try:
         kind = sniff_file(path)
-        if kind in (None, "text", "PDF"):
+        if kind in (None, "text", "XLSX", "PDF"):
             raise InputError("the file is not a picture")
         crop = page_of_file(file_at(path), kind).grey(SAVED_SIDE)
-    except OSError as error:
-        raise InputError(f"the crop {path.name}: {describe_failure(error)}") from error
-    except InputError as error:
-        raise InputError(f"the crop {path.name}: {error}") from error
+    except (OSError, InputError) as error:
+        raise InputError(
+            f"the crop {path.name}: {describe_failure(error)}", code_of(error)
+        ) from error
     method = cv2.INTER_AREA if min(crop.shape) >= SAVED_SIDE else cv2.INTER_CUBIC
     return cv2.resize(crop, (SAVED_SIDE, SAVED_SIDE), interpolation=method)

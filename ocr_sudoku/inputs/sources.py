@@ -5,30 +5,37 @@ Each decoder is imported only when its kind is met, so a text board loads no ima
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeGuard
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal, TypeAlias, TypeGuard
 
 from ocr_sudoku.errors import InputError
 from ocr_sudoku.inputs import limits
 from ocr_sudoku.inputs.encoding import decode_text
-from ocr_sudoku.inputs.files import File, file_at
-from ocr_sudoku.inputs.kinds import HEAD_BYTES, PICTURE_EXTENSIONS, is_debug_folder, sniff
+from ocr_sudoku.inputs.files import File, file_at, read_open_file
+from ocr_sudoku.inputs.kinds import (
+    HEAD_BYTES,
+    NOT_SUPPORTED,
+    PICTURE_EXTENSIONS,
+    is_debug_folder,
+    sniff,
+)
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
     from ocr_sudoku.inputs.page import Page
+    from ocr_sudoku.inputs.pdf_forms import Box
     from ocr_sudoku.inputs.saved_grids import SavedGrid
 
-Source: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | Image | NDArray[Any]"
+Source: TypeAlias = (
+    "str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO | Image | NDArray[Any]"
+)
 # A string is a board of 81 characters.
 Content: TypeAlias = "Page | SavedGrid | str"
-
-NOT_SUPPORTED = "not an image, a PDF or a text board"
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,8 @@ class Document:
     page_count: int
     load: Callable[[int], Content]
     file: File | None = None
+    # Of a loaded page: where a viewer may show a digit that its pixels lack.
+    undrawn: Callable[[Any], Sequence["Box"]] | None = None
 
 
 def name_of(source: Source) -> str:
@@ -47,6 +56,9 @@ def name_of(source: Source) -> str:
         return os.fsdecode(source)
     if isinstance(source, bytes | bytearray | memoryview):
         return "<bytes>"
+    if is_open_file(source):
+        name = getattr(source, "name", None)
+        return os.fsdecode(name) if name and isinstance(name, str | bytes) else "<file>"
     if _is_instance(source, "PIL.Image", "Image"):
         return "<image>"
     return "<array>" if _is_instance(source, "numpy", "ndarray") else f"<{type(source).__name__}>"
@@ -57,16 +69,23 @@ def is_one_source(value: Any) -> TypeGuard[Source]:  # noqa: ANN401
     if _is_instance(value, "numpy", "ndarray"):
         return bool(value.ndim == 2 or (value.ndim == 3 and value.shape[2] <= 4))
     is_file = isinstance(value, str | os.PathLike | bytes | bytearray | memoryview)
-    return is_file or _is_instance(value, "PIL.Image", "Image")
+    return is_file or is_open_file(value) or _is_instance(value, "PIL.Image", "Image")
+
+
+def is_open_file(value: object) -> TypeGuard[BinaryIO]:
+    """Whether this is read like a file, as an upload, a response or an archive's member is."""
+    return callable(getattr(value, "read", None))
 
 
 @contextmanager
 def open_document(source: Source) -> Iterator[Document]:
     """Open a source, or raise InputError or OSError. Loaded pages outlive the document."""
+    if is_open_file(source):
+        source = read_open_file(source)
     with ExitStack() as cleanup:
         if isinstance(source, str | os.PathLike):
             if not os.fspath(source):
-                raise InputError("no such file: the name is empty")
+                raise InputError("no such file: the name is empty", "not_found")
             path = Path(os.fsdecode(source))
             yield _open_folder(path) if os.path.isdir(path) else _open_file(file_at(path), cleanup)
         elif isinstance(source, bytes | bytearray | memoryview):
@@ -78,7 +97,7 @@ def open_document(source: Source) -> Iterator[Document]:
 
 def _open_folder(folder: Path) -> Document:
     if not is_debug_folder(folder):
-        raise InputError("this is a folder, and not a debug folder of crops")
+        raise InputError("this is a folder, and not a debug folder of crops", "unsupported")
     from ocr_sudoku.inputs.saved_grids import load_saved_grid
 
     return Document("crops", 1, lambda _: load_saved_grid(folder))
@@ -88,16 +107,23 @@ def _open_file(file: File, cleanup: ExitStack) -> Document:
     limits.check_bytes(file.size, limits.MAX_FILE_BYTES, "any file")
     head = file.read(HEAD_BYTES)
     if not head:
-        raise InputError("the file is empty")
+        raise InputError("the file is empty", "empty")
     kind = sniff(head)
     if kind is None:
-        raise InputError(NOT_SUPPORTED)
+        raise InputError(NOT_SUPPORTED, "unsupported")
     if kind == "text":
-        return _open_text(file)
+        return _open_boards(file, _boards_in_text(file))
+    if kind == "XLSX":
+        from ocr_sudoku.inputs.workbooks import boards_in_workbook
+
+        if boards := list(boards_in_workbook(file)):
+            return _open_boards(file, boards)
+        raise InputError("no sheet of the workbook holds a board", "unsupported")
     if kind == "PDF":
         from ocr_sudoku.inputs.pdf import PdfPage, count_pdf_pages
 
-        return Document("pictures", count_pdf_pages(file), lambda n: PdfPage(file, n), file)
+        count = count_pdf_pages(file)
+        return Document("pictures", count, lambda n: PdfPage(file, n), file, PdfPage.undrawn_fields)
     if kind == "TIFF":
         from ocr_sudoku.inputs.tiff import TiffPages
 
@@ -112,27 +138,35 @@ def _open_file(file: File, cleanup: ExitStack) -> Document:
     return Document("pictures", 1, load, file)
 
 
-def _open_text(file: File) -> Document:
+def _boards_in_text(file: File) -> list[str | InputError]:
     from ocr_sudoku.inputs.text_boards import parse_boards
-    from ocr_sudoku.inputs.text_cells import Malformed
 
     limits.check_bytes(file.size, limits.MAX_TEXT_BYTES, "text")
     text = decode_text(file.read())
     # A row of a JSON array costs as much as a line.
     if max(map(text.count, "\n\r]")) > limits.MAX_TEXT_LINES:
-        raise InputError(f"the file is too long: the limit is {limits.MAX_TEXT_LINES:,} lines")
-    boards = parse_boards(text)
-    if not boards:
-        raise InputError(NOT_SUPPORTED if text.strip() else "the file is empty but for white space")
-    if all(isinstance(board, Malformed) for board in boards):
-        if isinstance(file.content, Path) and file.content.suffix.lower() in PICTURE_EXTENSIONS:
-            raise InputError(NOT_SUPPORTED)  # such as the error page of a failed download
+        problem = f"the file is too long: the limit is {limits.MAX_TEXT_LINES:,} lines"
+        raise InputError(problem, "too_large")
+    if not text.strip():
+        raise InputError("the file is empty but for white space", "empty")
+    return [
+        each
+        if isinstance(each, str)
+        else InputError("line {}: {}".format(*each), "malformed_board")
+        for each in parse_boards(text)
+    ]
+
+
+def _open_boards(file: File, boards: list[str | InputError]) -> Document:
+    if not any(isinstance(board, str) for board in boards):
+        suffix = file.content.suffix.lower() if isinstance(file.content, Path) else None
+        if not boards or suffix in PICTURE_EXTENSIONS:  # as is the page of a failed download
+            raise InputError(NOT_SUPPORTED, "unsupported")
         del boards[1:]  # Perhaps it is no Sudoku file at all: one complaint is enough.
 
     def load(number: int) -> Content:
-        board = boards[number - 1]
-        if isinstance(board, Malformed):
-            raise InputError(f"line {board.line}: {board.problem}")
+        if isinstance(board := boards[number - 1], InputError):
+            raise board
         return board
 
     return Document("boards", len(boards), load, file)
@@ -147,7 +181,8 @@ def _open_object(source: Any) -> Document:  # noqa: ANN401
         from ocr_sudoku.inputs.images import page_of_array
 
         return Document("pictures", 1, lambda _: page_of_array(source))
-    raise InputError(f"a source is a path, bytes, a PIL image or an array, not {name_of(source)}")
+    kinds = "a path, bytes, a PIL image or an array, or an open binary file"
+    raise InputError(f"a source is {kinds}, not {name_of(source)}", "unsupported")
 
 
 def _is_instance(value: object, module: str, name: str) -> bool:

@@ -79,6 +79,7 @@ def test_a_crash_or_a_bug_costs_only_its_page(jobs):
         ("book.sdm", 6): f"{raised}: a bug",
     }
     assert [record["page"] for record in outcome.records] == [1] * 4 + list(range(1, 10))
+    assert {r["error_code"] for r in outcome.records if r["error"]} == {"crashed", "internal"}
     assert outcome.code == 2
     assert "Traceback" not in outcome.err
 
@@ -92,7 +93,9 @@ def test_verbose_shows_the_traceback():
 def test_a_hang_ends_at_the_time_limit(inputs, fault):
     write_folder(inputs)
     run = WatchedRun("s", *JSONL, "--jobs", 1, "--timeout", 2, faults=f"1.sdm:1={fault}")
-    errors = [record["error"] for record in run.finish().records]
+    records = run.finish().records
+    errors = [record["error"] for record in records]
+    assert records[0]["error_code"] == "timeout"
     assert errors == ["stopped at the time limit of 2 s a page", None][:inputs]
     assert has_ended(run.pages["1.sdm:1"])
 

@@ -12,6 +12,7 @@ import command
 import ocr_sudoku
 from drawing import LEGAL, draw_grid
 from encoding import (
+    deep_ppm,
     encode,
     encode_pages,
     jpeg_that_declares,
@@ -21,15 +22,20 @@ from encoding import (
 )
 from ocr_sudoku.errors import InputError
 from ocr_sudoku.inputs import kinds, limits
+from ocr_sudoku.inputs.extras import install_command
 from ocr_sudoku.inputs.sources import open_document
 from ocr_sudoku.options import Options
 from ocr_sudoku.pipeline import check_pages, count_pages
+from ocr_sudoku.results.records import from_record
 
 GRID = draw_grid(LEGAL, 24)
 HEIC_HEADER = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(100)
 FILES = {
     **{kind: encode(GRID, kind) for kind in ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PDF")},
     "AVIF": encode(GRID, "AVIF", speed=10),
+    "JPEG 2000": encode(GRID, "JPEG2000"),
+    "PNM": encode(GRID, "PPM"),
+    "deep PNM": deep_ppm(np.asarray(GRID) * np.uint16(257), 65535),
     "progressive": encode(GRID, "JPEG", progressive=True),
     "lzw": encode(GRID, "TIFF", compression="tiff_lzw"),
     "fax": encode_pages([GRID.convert("1")] * 2, "TIFF", compression="group4"),
@@ -52,7 +58,8 @@ def cause(source):
 
 def test_a_missing_file_is_named(tmp_path):
     [result] = ocr_sudoku.check(tmp_path / "gone.jpg")
-    assert result == ocr_sudoku.Result(str(tmp_path / "gone.jpg"), 1, "error", "no such file")
+    name = str(tmp_path / "gone.jpg")
+    assert result == ocr_sudoku.Result(name, 1, "error", "no such file", error_code="not_found")
     assert count_pages(tmp_path / "gone.jpg") == 1
 
 
@@ -103,6 +110,45 @@ def test_a_truncated_file(form, share):
     assert "truncated" in cause(FILES[form][: round(share * len(FILES[form]))])
 
 
+@pytest.mark.parametrize(
+    "settings", [{}, {"progressive": True}, {"restart_marker_blocks": 1}], ids=str
+)
+def test_a_jpeg_may_lack_its_end_marker_and_nothing_more(settings):
+    noise = np.random.default_rng(0).integers(0, 255, (64, 64, 3), np.uint8)
+    content = encode(Image.fromarray(noise), "JPEG", **settings)
+    for ending in content[:-2], content[:-1], content[:-2] + bytes(500):
+        assert ocr_sudoku.check(ending)[0].status == "no_grid"
+    for size in range(len(content) // 4, len(content) - 10, 17):
+        assert "truncated" in cause(content[:size]), size
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "code"),
+    [
+        (LEGAL.encode(), {}, None),
+        (encode(Image.new("L", (99, 99)), "PNG"), {}, "no_grid"),
+        ("no such name", {}, "not_found"),
+        (b"", {}, "empty"),
+        (None, {}, "unsupported"),
+        (b"Dear reader", {}, "unsupported"),
+        (FILES["PNG"][:200], {}, "damaged"),
+        (png_that_declares(50_000, 50_000), {}, "too_large"),
+        (locked_pdf(), {}, "password_protected"),
+        (LEGAL[:80].encode(), {}, "malformed_board"),
+        (LEGAL.encode(), {"page": 2}, "no_such_page"),
+        (LEGAL.encode(), {"grid": 2}, "no_such_grid"),
+        (FILES["PNG"], {"annotate_dir": __file__}, "cannot_write"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_failure_has_its_code(source, options, code):
+    [result] = ocr_sudoku.check(source, **options)
+    assert [result] == list(ocr_sudoku.check_many([source], **options))
+    record = ocr_sudoku.to_record(result)
+    assert (result.error_code, record.get("error_code", "absent")) == (code, code or "absent")
+    assert from_record(record) == result
+
+
 def test_a_half_copied_jpeg_that_ends_in_zeros():
     half = len(FILES["JPEG"]) // 2
     assert "truncated" in cause(FILES["JPEG"][:half] + bytes(9 * half))
@@ -140,7 +186,7 @@ def test_corrupt_bytes_give_pixels_or_an_input_error(form):
 
 def test_heic_without_the_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "pillow_heif.as_plugin", None)
-    assert 'pip install "ocr-sudoku[heic]"' in cause(HEIC_HEADER)
+    assert install_command("heic") in cause(HEIC_HEADER)
 
 
 @pytest.mark.parametrize(
@@ -218,6 +264,7 @@ def test_a_pipe_is_read_once():
         ("no-extension", FILES["PNG"], True),
         ("board.SDK", LEGAL.encode(), True),
         ("label.txt", LEGAL.encode(), False),
+        ("scan.pnm", b"", True),
         ("archive.zip", b"PK\x03\x04\0\0", False),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

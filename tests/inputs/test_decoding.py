@@ -1,6 +1,7 @@
 """Every form of a picture decodes to the same pixels, and reads as the same board."""
 
 import io
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import cv2
@@ -8,10 +9,11 @@ import numpy as np
 import pillow_heif
 import pytest
 from PIL import Image, ImageOps
+from PIL.TiffImagePlugin import TiffImageFile
 
 import ocr_sudoku
 from drawing import LEGAL, OTHER_LEGAL, draw_grid
-from encoding import encode, encode_pages, vector_pdf
+from encoding import deep_ppm, encode, encode_pages, vector_pdf
 from ocr_sudoku.inputs import flattening, limits
 from ocr_sudoku.inputs.sources import open_document
 from ocr_sudoku.pipeline import count_pages
@@ -88,6 +90,16 @@ FORMS = {
     "cmyk tiff": lambda: encode(CLEAN.convert("CMYK"), "TIFF"),
     "big-endian 16-bit tiff": lambda: encode(Image.fromarray(DEEP.astype(">u2")), "TIFF"),
     "float tiff": lambda: encode(Image.fromarray(PIXELS / np.float32(255)), "TIFF"),
+    "jp2": lambda: encode(CLEAN.convert("RGB"), "JPEG2000"),
+    "16-bit j2k": lambda: encode(Image.fromarray(DEEP), "JPEG2000", no_jp2=True),
+    "pbm": lambda: encode(ONE_BIT, "PPM"),
+    "pgm": lambda: encode(CLEAN, "PPM"),
+    "16-bit pgm": lambda: encode(Image.fromarray(DEEP), "PPM"),
+    "plain pgm": lambda: cv2.imencode(".pgm", PIXELS, [cv2.IMWRITE_PXM_BINARY, 0])[1].tobytes(),
+    "ppm": lambda: encode(CLEAN.convert("RGB"), "PPM"),
+    "16-bit ppm": lambda: deep_ppm(DEEP, 65535),
+    "12-bit ppm": lambda: deep_ppm(DEEP >> 4, 4095),
+    "jpeg with no end marker": lambda: encode(CLEAN, "JPEG")[:-2],
     "scanned pdf": lambda: encode(CLEAN.convert("RGB"), "PDF", resolution=150),
     "fax pdf": lambda: encode(ONE_BIT, "PDF"),
     "pil image": lambda: CLEAN,
@@ -142,6 +154,32 @@ def test_a_fax_with_oblong_pixels_is_stretched_as_a_viewer_would():
     [page] = pages_of(fax)
     assert page.size == page.grey(9999).shape[::-1] == CLEAN.size
     assert ocr_sudoku.check(fax)[0].puzzles[0].board == LEGAL
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_turned_fax_is_stretched_along_its_stored_axis(orientation):
+    stored, exif = stored_for(orientation)
+    squashed = stored.reduce((1, 2)).point(lambda value: 255 * (value > 140), "1")
+    [page] = pages_of(encode(squashed, "TIFF", compression="group3", dpi=(200, 100), exif=exif))
+    assert page.size == page.grey(9999).shape[::-1] == CLEAN.size
+
+
+def test_decoding_a_tiff_leaves_stderr_to_the_rest_of_the_process(capfd, monkeypatch):
+    def load_while_another_thread_prints(image, load=TiffImageFile.load):
+        if image.tile:
+            os.write(2, b"not ours to hide")
+        return load(image)
+
+    content = encode(ONE_BIT, "TIFF", compression="group4")
+    monkeypatch.setattr(TiffImageFile, "load", load_while_another_thread_prints)
+    pages_of(content)
+    assert capfd.readouterr().err == "not ours to hide"
+
+
+def test_a_pdf_whose_name_starts_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~a.pdf").write_bytes(vector_pdf([LEGAL]))
+    assert ocr_sudoku.check("~a.pdf")[0].puzzles[0].board == LEGAL
 
 
 def test_white_ink_on_transparency_stays_visible():
