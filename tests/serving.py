@@ -1,7 +1,6 @@
 """The real server in a thread of the test's own process, and files to send to it."""
 
 import io
-import socket
 import threading
 from contextlib import contextmanager
 
@@ -9,7 +8,9 @@ import httpx
 import uvicorn
 
 from ocr_sudoku.web.access import Access
+from ocr_sudoku.web.address import listen
 from ocr_sudoku.web.app import create_app
+from ocr_sudoku.web.connections import TimedConnection
 
 LOOPBACK = Access()
 
@@ -17,8 +18,10 @@ LOOPBACK = Access()
 @contextmanager
 def serving(access=LOOPBACK):
     """A client of a new server. Whatever its `access`, it listens on loopback alone."""
-    server = uvicorn.Server(uvicorn.Config(create_app(access), log_config=None, ws="none"))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    server = uvicorn.Server(
+        uvicorn.Config(create_app(access), log_config=None, ws="none", http=TimedConnection)
+    )
+    with listen("127.0.0.1", 0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

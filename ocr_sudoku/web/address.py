@@ -18,10 +18,12 @@ def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host.strip("[]"), port), family=family, dualstack_ipv6=both)
+        bound = socket.create_server((host.strip("[]"), port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise UsageError(f"cannot listen on {host}, port {port}: {cause}") from None
+    # asyncio sets TCP_NODELAY only if the protocol is named. Without it, each reply stalls 40 ms.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
 
 
 def is_loopback(address: str) -> bool:

@@ -7,13 +7,13 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from ocr_sudoku.errors import UsageError
+from ocr_sudoku.inputs.extras import install_command
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
     from ocr_sudoku.web.access import Access
 
-MISSING_EXTRA = 'the web page needs more packages: run  pip install "ocr-sudoku[web]"'
 # 128 bits cannot be guessed, and still make a small QR code.
 TOKEN_BYTES = 16
 # After Ctrl-C, requests in flight get this long to finish.
@@ -41,7 +41,9 @@ def needing_extra() -> Iterator[None]:
     except ModuleNotFoundError as error:
         if (error.name or "").startswith("ocr_sudoku"):
             raise
-        raise UsageError(MISSING_EXTRA) from error
+        raise UsageError(
+            f"the web page needs the [web] extra: run  {install_command('web')}"
+        ) from error
 
 
 def run_server(
@@ -52,6 +54,7 @@ def run_server(
 
     from ocr_sudoku.web import address
     from ocr_sudoku.web.access import Access
+    from ocr_sudoku.web.connections import TimedConnection
 
     with address.listen(host, port) as listener, suppress(KeyboardInterrupt):
         bound, port = listener.getsockname()[:2]
@@ -64,6 +67,7 @@ def run_server(
             create_app(access),
             log_level="warning",
             access_log=False,  # it would show the token
+            http=TimedConnection,
             ws="none",
             proxy_headers=False,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,

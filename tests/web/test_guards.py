@@ -1,5 +1,6 @@
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 
@@ -112,13 +113,40 @@ def test_a_broken_form_gets_400(local):
         assert status_on(connection) == 400
 
 
-def test_overload_gets_503_while_health_and_corrections_go_on(monkeypatch):
+@pytest.mark.parametrize("sent", [b"", b"POST /api/check HTTP/1.1\r\nHost: loc"])
+@pytest.mark.parametrize("after_a_reply", [False, True])
+def test_a_connection_without_whole_headers_is_closed(local, monkeypatch, sent, after_a_reply):
+    monkeypatch.setattr(limits, "MAX_HEADER_SECONDS", 0.5)
+    with socket.create_connection(("127.0.0.1", local.base_url.port), timeout=20) as connection:
+        connection.sendall(after_a_reply * b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n" + sent)
+        assert connection.makefile("rb").read().startswith(b"HTTP/1.1 200") == after_a_reply
+
+
+def test_slow_work_is_not_taken_for_slow_headers(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_HEADER_SECONDS", 1)
+    monkeypatch.setattr(routes, "check_upload", lambda *_: time.sleep(1.5) or b"[]")
+    with serving() as client:
+        assert upload(client, b"x").status_code == 200
+
+
+def test_clients_that_do_not_retry_are_all_served(local):
+    with ThreadPoolExecutor(40) as senders:
+        answers = senders.map(lambda _: upload(local, LEGAL.encode()).status_code, range(40))
+        assert set(answers) == {200}
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "served"),
+    [("MAX_QUEUED_BYTES", limits.MIN_REQUEST_BYTES, 4), ("MAX_QUEUED_SECONDS", 0.05, 3)],
+)
+def test_overload_gets_503_while_health_and_corrections_go_on(monkeypatch, limit, value, served):
+    monkeypatch.setattr(limits, limit, value)
     release = threading.Event()
     monkeypatch.setattr(limits, "MAX_WORKERS", 1)
     monkeypatch.setattr(limits, "MAX_WAITING_UPLOADS", 2)
     monkeypatch.setattr(routes, "check_upload", lambda *_: release.wait(30) and b"[]")
-    with serving() as client, ThreadPoolExecutor(5) as senders:
-        answers = as_completed([senders.submit(upload, client, b"x") for _ in range(5)])
+    with serving() as client, ThreadPoolExecutor(served + 2) as senders:
+        answers = as_completed([senders.submit(upload, client, b"x") for _ in range(served + 2)])
         try:
             for refused in (next(answers).result(), next(answers).result()):
                 assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
@@ -126,7 +154,7 @@ def test_overload_gets_503_while_health_and_corrections_go_on(monkeypatch):
             assert client.post("/api/validate", json={"board": LEGAL}).json()["verdict"] == "legal"
         finally:
             release.set()
-        assert [answer.result().status_code for answer in answers] == [200, 200, 200]
+        assert [answer.result().status_code for answer in answers] == [200] * served
         assert upload(client, b"x").status_code == 200
 
 

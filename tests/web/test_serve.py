@@ -1,3 +1,4 @@
+import asyncio
 import io
 import re
 import signal
@@ -5,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
 from types import SimpleNamespace
 
 import httpx
@@ -16,7 +18,9 @@ import uvicorn
 from benchmarking.server import running_server
 from drawing import LEGAL
 from ocr_sudoku.cli.main import main
+from ocr_sudoku.inputs.extras import install_command
 from ocr_sudoku.web import address
+from ocr_sudoku.web.connections import TimedConnection
 from serving import upload
 
 
@@ -74,6 +78,7 @@ def test_by_default_it_is_on_loopback_without_a_token(configs, capsys):
     assert main(["serve", "--port", "0"]) == 0
     assert re.match(r"Open http://127\.0\.0\.1:\d+/\n", capsys.readouterr().out)
     assert access_of(configs[0]).token is None
+    assert configs[0].http is TimedConnection
 
 
 def test_on_a_network_it_prints_a_new_token_and_its_qr_code(configs, capsys, monkeypatch):
@@ -112,4 +117,18 @@ def test_a_taken_port_is_one_line(capsys):
 def test_without_the_extra_it_prints_the_install_command(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert main(["serve"]) == 2
-    assert 'pip install "ocr-sudoku[web]"' in capsys.readouterr().err
+    assert install_command("web") in capsys.readouterr().err
+
+
+def test_replies_are_sent_without_delay():
+    async def accept():
+        accepted = asyncio.Queue()
+        listener = address.listen("127.0.0.1", 0)
+        async with await asyncio.start_server(lambda _, w: accepted.put_nowait(w), sock=listener):
+            with (
+                socket.create_connection(listener.getsockname()),
+                closing(await accepted.get()) as w,
+            ):
+                return w.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+    assert asyncio.run(accept())
