@@ -59,7 +59,7 @@ def dismiss_grids(result: Result, corrections: Iterable[Correction]) -> Result:
     dismissed = dismissed_grids(corrections)
     kept = tuple(puzzle for puzzle in result.puzzles if puzzle.grid not in dismissed)
     if not kept:
-        return replace(result, status="no_grid", error=NO_SUDOKU, puzzles=())
+        return replace(result, status="no_grid", error=NO_SUDOKU, error_code="no_grid", puzzles=())
     notes = [f"grid {p.grid} was left out: {NO_SUDOKU}" for p in result.puzzles if p not in kept]
     return replace(result, puzzles=kept, notes=(*result.notes, *notes))
 
@@ -78,6 +78,7 @@ def place_grids(
             try:
                 placed = read(page, replace(options, corners=parse_corners(each.value), grid=None))
             except UsageError as error:  # It concerns this page alone, so the run goes on.
-                raise InputError(f"the correction of grid {each.grid}: {error}") from None
+                problem = f"the correction of grid {each.grid}: {error}"
+                raise InputError(problem, "bad_correction") from None
             grids[each.grid - 1 : each.grid] = placed.grids
     return replace(reading, grids=tuple(grids))

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from ocr_sudoku.corrections import Correction, dismiss_grids, fixes_for, place_grids
-from ocr_sudoku.errors import InputError, SudokuError, UsageError, describe_failure
+from ocr_sudoku.errors import InputError, SudokuError, UsageError, code_of, describe_failure
 from ocr_sudoku.inputs.sources import Document, Source, name_of, open_document
 from ocr_sudoku.judging.puzzles import all_legal, apply_fixes, build_puzzle, cells_of_board
 from ocr_sudoku.options import Options
@@ -111,7 +111,7 @@ def _inspect(
     try:
         if blank.page > document.page_count:
             has = _pages(document, document.page_count)
-            raise InputError(f"there is no page {blank.page}: it has {has}")
+            raise InputError(f"there is no page {blank.page}: it has {has}", "no_such_page")
         content = document.load(blank.page)
         if isinstance(content, str):
             _select_grids(1, options)
@@ -126,6 +126,10 @@ def _inspect(
         else:
             page = cast("Page", content)
             reading = place_grids(page, options, corrections, _read_picture)
+            if document.undrawn:
+                from ocr_sudoku.recognition.undrawn import doubt_undrawn
+
+                reading = doubt_undrawn(reading, document.undrawn(page))
         result, reading = _judge_page(blank, reading, options, corrections)
         if _wants_pictures(result, options):
             from ocr_sudoku.render.pictures.saving import save_pictures
@@ -154,7 +158,8 @@ def _judge_page(
     """The page's result, and its reading narrowed to the grids in that result."""
     if not reading.grids:
         why = reading.why_no_grid or "no Sudoku grid was found"
-        return replace(blank, status="no_grid", error=why, notes=reading.notes), reading
+        blank = replace(blank, status="no_grid", error=why, error_code="no_grid")
+        return replace(blank, notes=reading.notes), reading
     chosen = {n: reading.grids[n - 1] for n in _select_grids(len(reading.grids), options)}
     puzzles = tuple(_judge_grid(grid, n, options, corrections) for n, grid in chosen.items())
     result = dismiss_grids(replace(blank, puzzles=puzzles, notes=reading.notes), corrections)
@@ -164,7 +169,8 @@ def _judge_page(
 def _select_grids(total: int, options: Options) -> Sequence[int]:
     if options.grid is not None:
         if options.grid > total:
-            raise InputError(f"there is no grid {options.grid}: it has {count(total, 'grid')}")
+            problem = f"there is no grid {options.grid}: it has {count(total, 'grid')}"
+            raise InputError(problem, "no_such_grid")
         return [options.grid]
     if total > 1 and options.fixes:
         raise UsageError(f"--fix is for one grid, and there are {total}: add --grid N")
@@ -194,9 +200,14 @@ def _failure(name: str, page: int, error: Exception) -> Inspection:
     """An error result, whatever went wrong with the input. Wrong options are raised again."""
     if isinstance(error, UsageError):
         raise error
+    is_foreseen = isinstance(error, SudokuError | OSError | MemoryError)
+    return Inspection(error_result(name, page, error), bug=None if is_foreseen else error)
+
+
+def error_result(name: str, page: int, error: Exception) -> Result:
+    """A page's failure, with its cause and code."""
     cause = describe_failure(error)
     culprit = error.filename if isinstance(error, OSError) else None
     if culprit and Path(str(culprit)).name != Path(name).name:
         cause += f": {culprit}"  # not the input, but a file that reading it needs
-    is_foreseen = isinstance(error, SudokuError | OSError | MemoryError)
-    return Inspection(Result(name, page, "error", cause), bug=None if is_foreseen else error)
+    return Result(name, page, "error", cause, error_code=code_of(error))

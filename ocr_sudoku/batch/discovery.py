@@ -15,7 +15,7 @@ from ocr_sudoku.errors import InputError, describe_failure
 from ocr_sudoku.execution.tasks import Checked, Task
 from ocr_sudoku.inputs import kinds
 from ocr_sudoku.inputs.files import read_pipe, status_of
-from ocr_sudoku.results import Result
+from ocr_sudoku.pipeline import error_result
 
 STDIN_ARGUMENT = "-"
 STDIN_NAME = "<stdin>"
@@ -61,7 +61,7 @@ class Discovery:
         first = next(found, None)
         if not first and self.skipped[OWN] > own_before:
             nothing += ", apart from outputs of ocr-sudoku, which are read only if named"
-        yield first or _failed(path, nothing)
+        yield first or _failed(path, InputError(nothing, "not_found"))
         yield from found
 
     def _named(self, path: str) -> Found:
@@ -111,7 +111,8 @@ class Discovery:
                 try:
                     levels.append(_children(path))
                 except OSError as error:
-                    yield _failed(path, f"the folder cannot be listed: {describe_failure(error)}")
+                    problem = f"the folder cannot be listed: {describe_failure(error)}"
+                    yield _failed(path, InputError(problem, "unreadable"))
 
     def _reason_to_skip(self, name: str, is_wanted: Callable[[Path], bool]) -> str | None:
         path = Path(name)
@@ -137,14 +138,14 @@ class Discovery:
                 latest = max((file.st_mtime_ns for file in files), default=0)
                 return Task(path, Path(path), sum(file.st_size for file in files), str(latest))
         except (OSError, InputError) as error:
-            return _failed(path, describe_failure(error))
+            return _failed(path, error)
         # A worker has descriptors of its own, so these names would mean another file there.
         is_descriptor = path.startswith(("/dev/stdin", "/dev/fd/", "/proc/self/"))
         if stat.S_ISREG(status.st_mode) and not is_descriptor:
             return Task(path, Path(path), status.st_size, str(status.st_mtime_ns))
         if may_be_pipe and (stat.S_ISFIFO(status.st_mode) or is_descriptor):
             return self._pipe(path, lambda: open(path, "rb"))
-        return _failed(path, "not a regular file")
+        return _failed(path, InputError("not a regular file", "unsupported"))
 
     def _pipe(self, name: str, open_pipe: Callable[[], BinaryIO]) -> Task | Checked:
         if not self._read_pipes:
@@ -153,7 +154,7 @@ class Discovery:
             with open_pipe() as pipe:
                 data = read_pipe(pipe)
         except (OSError, InputError) as error:
-            return _failed(name, describe_failure(error))
+            return _failed(name, error)
         return Task(name, data, len(data), f"crc{zlib.crc32(data):08x}")
 
 
@@ -197,5 +198,5 @@ def _open_stdin() -> BinaryIO:
     return sys.stdin.buffer
 
 
-def _failed(name: str, cause: str) -> Checked:
-    return Checked(Result(name, 1, "error", cause))
+def _failed(name: str, error: Exception) -> Checked:
+    return Checked(error_result(name, 1, error))

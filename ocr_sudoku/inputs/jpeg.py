@@ -6,17 +6,16 @@ from math import ceil
 from PIL import Image
 
 from ocr_sudoku.arrays import Pixels
-from ocr_sudoku.errors import InputError
 from ocr_sudoku.inputs import limits
 from ocr_sudoku.inputs.decoders import exif_orientation, explaining_damage, open_image
 from ocr_sudoku.inputs.flattening import flatten, turn_upright, upright_size
+from ocr_sudoku.inputs.jpeg_ending import END_OF_IMAGE, with_end_marker
 from ocr_sudoku.inputs.page import as_colour, as_grey
 
 # A second decode costs ten times what a finer first one adds. At this size, a grid that fills
 # under half of a photo's short side still has cells large enough to read.
 MIN_DECODED_SIDE = 1000
 _REDUCTIONS = (8, 4, 2, 1)
-_END_OF_IMAGE = b"\xff\xd9"
 
 
 class JpegPage:
@@ -28,8 +27,9 @@ class JpegPage:
         limits.check_pixels(header.size, limits.MAX_JPEG_PIXELS, "a JPEG")
         _check_progressive(header)
         # The decoder would accept a half-copied file whose remainder is zeros.
-        if content.rfind(_END_OF_IMAGE, stream.tell()) < 0:
-            raise InputError("the JPEG file is truncated")
+        if content.rfind(END_OF_IMAGE, stream.tell()) < 0:
+            content = with_end_marker(content)
+            header = open_image(io.BytesIO(content), "JPEG")
         self._content = content
         self._unused_header: Image.Image | None = header
         self._orientation = exif_orientation(header)

@@ -1,6 +1,8 @@
 """Choose an engine by name. Nothing heavy is imported until one is loaded."""
 
+import os
 import shutil
+import sys
 import zlib
 from typing import TYPE_CHECKING
 
@@ -14,12 +16,18 @@ if TYPE_CHECKING:
 
 def require_engine(name: EngineName) -> None:
     """Raise `EngineError`, with the remedy, if the engine cannot run here."""
-    if name == "tesseract" and shutil.which("tesseract") is None:
+    if name == "tesseract" and shutil.which(tesseract_command()) is None:
         raise EngineError(
             "the tesseract program is not installed: run `sudo apt-get install tesseract-ocr` "
             "(Debian, Ubuntu), `brew install tesseract` (macOS) or "
             "`winget install UB-Mannheim.TesseractOCR` (Windows), or use the builtin engine"
         )
+
+
+def tesseract_command() -> str:
+    """The program that pytesseract will run. To choose another, a caller has to import it."""
+    chooser = sys.modules.get("pytesseract.pytesseract")
+    return os.fspath(chooser.tesseract_cmd) if chooser else "tesseract"
 
 
 def load_reader(name: EngineName) -> "Reader":

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ocr_sudoku.errors import ErrorCode
 from ocr_sudoku.solving.search import Solutions
 from ocr_sudoku.sudoku.layout import CLASSIC, Layout
 from ocr_sudoku.sudoku.validator import Conflict as Conflict
@@ -91,3 +92,4 @@ class Result:
     notes: tuple[str, ...] = ()  # remarks for stderr, such as grids left out
     debug_dir: str | None = None  # of a page with no grid; each puzzle names its own
     annotated: str | None = None  # the file with the readings drawn on the picture
+    error_code: ErrorCode | None = None  # the kind of `error`, for programs

@@ -23,7 +23,10 @@ def to_record(result: Result) -> Record:
         "error": result.error,
         "puzzles": [puzzle_to_record(puzzle) for puzzle in result.puzzles],
         **_if_present(
-            notes=list(result.notes), debug_dir=result.debug_dir, annotated=result.annotated
+            notes=list(result.notes),
+            debug_dir=result.debug_dir,
+            annotated=result.annotated,
+            error_code=result.error_code,
         ),
     }
 
@@ -74,6 +77,7 @@ def from_record(record: Mapping[str, Any]) -> Result:
             notes=tuple(record.get("notes", ())),
             debug_dir=record.get("debug_dir"),
             annotated=record.get("annotated"),
+            error_code=record.get("error_code"),
         )
     except KeyError as error:
         raise ValueError(f"the record lacks the field {error}") from error

@@ -40,3 +40,10 @@ def test_a_missing_program_says_how_to_install_it(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(EngineError, match="apt-get install tesseract-ocr"):
         require_engine("tesseract")
+
+
+@needs_program
+def test_pytesseracts_own_setting_finds_a_program_that_is_not_on_the_path(monkeypatch):
+    monkeypatch.setattr("pytesseract.pytesseract.tesseract_cmd", shutil.which("tesseract"))
+    monkeypatch.setenv("PATH", "")
+    assert_reads(photo(plain()), engine="tesseract")

@@ -50,7 +50,8 @@ def save_pictures(
             result = _save_candidates(options.debug_dir / stem, result, page, reading)
     except OSError as error:
         place = error.filename or "the debug or annotated files"
-        raise InputError(f"cannot write {place}: {describe_failure(error)}") from error
+        problem = f"cannot write {place}: {describe_failure(error)}"
+        raise InputError(problem, "cannot_write") from error
     return result
 
 

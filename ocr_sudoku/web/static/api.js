@@ -15,7 +15,7 @@ async function call(path, options) {
 export async function checkPage(file, page, corners) {
   // A browser that is refused in mid-upload may report only a broken connection, so ask first.
   const { max_upload_bytes: limit } = await (await call("api/health")).json();
-  if (file.size > limit) throw new Error(`${file.name}: larger than the limit of ${limit / 1e6} MB`);
+  if (file.size > limit) throw new Error(`${file.name}: larger than the limit of ${limit / 2 ** 20} MB`);
 
   const body = new FormData();
   body.set("file", file);
