@@ -1,1 +1,1 @@
-"""Finding a board's solutions."""
+"""Solving a board: by search, and step by step as people do."""
