@@ -13,7 +13,8 @@ MARKS = {
     "doubtful": ("()", "doubtful"),
     "both": ("{}", "repeated but doubtful"),
     "fixed": (" *", "corrected by you"),
-    "mistake": ("<>", "written differently"),
+    "mistake": ("><", "wrong"),
+    "righted": ("<>", "written differently"),
 }
 
 

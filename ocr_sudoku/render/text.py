@@ -1,6 +1,7 @@
 """The `text` format: each board, its verdict, and the reasons in sentences."""
 
 from ocr_sudoku.render.board_text import Paint, draw_board, draw_legend, style_cells
+from ocr_sudoku.render.step_wording import describe_step
 from ocr_sudoku.render.wording import (
     MAX_CHOICES,
     NO_REPEAT,
@@ -20,7 +21,7 @@ MAX_DOUBTFUL_LISTED = 9
 
 _RED, _GREEN, _YELLOW, _CYAN = "1;31", "1;32", "1;33", "1;36"
 _COLOURS = {
-    **dict.fromkeys(["illegal", "conflict", "mistake"], _RED),
+    **dict.fromkeys(["illegal", "conflict", "mistake", "righted"], _RED),
     **dict.fromkeys(["uncertain", "doubtful", "both"], _YELLOW),
     "legal": _GREEN,
     "fixed": _CYAN,
@@ -51,6 +52,7 @@ def _puzzle_lines(puzzle: Puzzle, paint: Paint) -> list[str]:
     layout = puzzle.layout
     fixed = [layout.cell_name(index) for index, cell in enumerate(puzzle.cells) if cell.fixed]
     styles = dict.fromkeys(fixed, "fixed") | style_cells(puzzle.conflicts, puzzle.uncertain_cells)
+    styles |= dict.fromkeys(puzzle.mistakes, "mistake")
     lines = _marked_board(puzzle.board, layout, styles, paint)
 
     lines += [hedge(describe_conflict(conflict), puzzle.verdict) for conflict in puzzle.conflicts]
@@ -60,11 +62,12 @@ def _puzzle_lines(puzzle: Puzzle, paint: Paint) -> list[str]:
         lines.append(puzzle.reason)
     lines += _doubt_lines(puzzle) + _question_lines(puzzle)
     lines += describe_solving(puzzle)
+    lines += [f"{n:>3}. {describe_step(step)}" for n, step in enumerate(puzzle.steps, 1)]
     if puzzle.solution and puzzle.solution != puzzle.board:
         titles = {"unique": "Solution:", "multiple": "One of the solutions:"}
         lines.append(titles.get(puzzle.solutions, "Solution of the givens:"))
         lines += _marked_board(
-            puzzle.solution, layout, dict.fromkeys(puzzle.mistakes, "mistake"), paint
+            puzzle.solution, layout, dict.fromkeys(puzzle.mistakes, "righted"), paint
         )
     lines.append(f"Open in SudokuWiki: {SUDOKUWIKI}{puzzle.board.replace('.', '0')}")
     if puzzle.debug_dir:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ocr_sudoku.render.step_wording import TECHNIQUES, describe_difficulty, describe_hint
 from ocr_sudoku.results import Conflict, Puzzle, Question
 from ocr_sudoku.results.phrases import join, printable
 
@@ -24,7 +25,7 @@ OUTCOMES = {
     "legal": "Legal",
 }
 # The web page imports these names from `/wording.js`.
-FOR_THE_PAGE = {"SOLUTIONS": SOLUTIONS}
+FOR_THE_PAGE = {"SOLUTIONS": SOLUTIONS, "TECHNIQUES": TECHNIQUES, "MAX_CHOICES": MAX_CHOICES}
 
 
 def name_page(source: str, page: int, pages: int) -> str:
@@ -55,7 +56,7 @@ def ask(question: Question) -> str:
 
 
 def describe_solving(puzzle: Puzzle) -> list[str]:
-    """Whether the board can be completed, the player's mistakes, and how far to trust that."""
+    """Whether the board can be completed, the help asked for, and how far to trust them."""
     sentences = []
     if puzzle.verdict == "legal" and "." not in puzzle.board:
         sentences.append("It is completely and correctly filled in.")
@@ -66,7 +67,13 @@ def describe_solving(puzzle: Puzzle) -> list[str]:
         sentences.append(f"As read, {as_read[0].lower()}{as_read[1:]}")
     if puzzle.mistake_count is not None:
         sentences.append(_describe_mistakes(puzzle.mistake_count, puzzle.mistakes))
-    return [*sentences, *puzzle.warnings] if sentences else []
+    elif puzzle.mistakes or puzzle.no_mistakes:
+        sentences.append(f"Mistakes: {join(puzzle.mistakes or ['none'])}.")
+    if puzzle.hint:
+        sentences += describe_hint(puzzle.hint)
+    if puzzle.difficulty:
+        sentences.append(describe_difficulty(puzzle.difficulty))
+    return [*sentences, *puzzle.warnings]
 
 
 def _describe_mistakes(number: int, names: Sequence[str]) -> str:
@@ -74,5 +81,6 @@ def _describe_mistakes(number: int, names: Sequence[str]) -> str:
     if number == 0:
         return f"Every entry agrees with {solution}."
     entries = "1 entry differs" if number == 1 else f"{number} entries differ"
-    which = f": {join(names)}" if names else f"; --solve names {'it' if number == 1 else 'them'}"
+    them = "it" if number == 1 else "them"
+    which = f": {join(names)}" if names else f"; --mistakes names {them}"
     return f"{entries} from {solution}{which}."

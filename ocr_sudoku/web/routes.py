@@ -8,6 +8,7 @@ from fastapi import APIRouter, File, HTTPException, Request, Response
 from fastapi.responses import JSONResponse
 
 from ocr_sudoku import __version__
+from ocr_sudoku.judging.coaching import coach
 from ocr_sudoku.judging.puzzles import build_puzzle
 from ocr_sudoku.options import Options
 from ocr_sudoku.page_ranges import PageRanges
@@ -73,7 +74,10 @@ def validate(given: BoardToValidate) -> Response:
         solve=given.solve,
         grid=given.grid,
     )
-    return JSONResponse(puzzle_to_record(puzzle))
+    wanted = Options(
+        mistakes=given.mistakes, hint=given.hint, explain=given.explain, grade=given.grade
+    )
+    return JSONResponse(puzzle_to_record(coach(puzzle, wanted)))
 
 
 @router.get("/health", operation_id="health")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from fastapi import UploadFile
-from pydantic import BaseModel, Field, create_model
+from pydantic import BaseModel, BeforeValidator, Field, create_model
 
 from ocr_sudoku.judging.puzzles import apply_fixes, cells_of_board
 from ocr_sudoku.options import OPTIONS, Option
@@ -18,6 +18,10 @@ from ocr_sudoku.web.preview import Preview
 Chance = Annotated[float, Field(ge=0, le=1)]
 Value = Annotated[str, Field(pattern=r"^[1-9.]$")]
 Corner = tuple[int, int]
+# A record that is sent back holds its answer under the same name, and that asks for nothing.
+Switch = Annotated[
+    bool, BeforeValidator(lambda value: False if isinstance(value, list | dict | None) else value)
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,6 +127,10 @@ class BoardToValidate(BaseModel):
     corners: tuple[Corner, Corner, Corner, Corner] | None = Field(None, description="Echoed")
     grid: int = Field(1, ge=1, description="Echoed")
     solve: bool = Field(False, description="Add `solution` and `mistakes`")
+    mistakes: Switch = Field(False, description="Add `mistakes`, and no `solution`")
+    hint: Switch = Field(False, description="Add `hint`")
+    explain: bool = Field(False, description="Add `steps`")
+    grade: bool = Field(False, description="Add `difficulty`")
 
     def corrected_cells(self) -> tuple[Cell, ...]:
         board = self.board.replace("0", ".")

@@ -1,4 +1,4 @@
-"""Draw readings, conflicts and verdicts on the photo, in the grid's own perspective."""
+"""Draw readings, conflicts, mistakes and verdicts on the photo, in the grid's own perspective."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -58,10 +58,13 @@ def _draw_puzzle(canvas: Pixels, crossings: Floats, puzzle: Puzzle, numbered: bo
     colour = VERDICT_COLOURS[puzzle.verdict]
     draw_line(canvas, border, colour, max(2, LINE_WIDTH * size), closed=True)
 
-    marks = marked_cells(puzzle)
+    mistakes = list(map(puzzle.layout.cell_index, puzzle.mistakes))
+    marks = marked_cells(puzzle) | dict.fromkeys(mistakes, RED)
     for index, mark in marks.items():
         _lay_on_cell(canvas, np.full((32, 32, 3), mark, np.uint8), quads[index], 1, TINT_OPACITY)
         draw_line(canvas, quads[index], mark, LINE_WIDTH * size, closed=True)
+    for index in mistakes:  # struck through, which tells them from the digits that they repeat
+        draw_line(canvas, quads[index][1::2], RED, LINE_WIDTH * size)
     for conflict in puzzle.conflicts:
         centres = [quads[puzzle.layout.cell_index(name)].mean(axis=0) for name in conflict.cells]
         for start, end in pairwise(centres):

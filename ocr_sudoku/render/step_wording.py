@@ -1,0 +1,100 @@
+"""Hints, steps and grades as sentences."""
+
+from collections.abc import Sequence
+
+from ocr_sudoku.results.phrases import count, join
+from ocr_sudoku.solving.steps import Candidate, Difficulty, Hint, Step, Technique
+
+# What each technique is, with no digit named. The web page uses these too.
+TECHNIQUES: dict[Technique, str] = {
+    "naked single": "the cell sees every digit but one",
+    "hidden single": "one digit has no other place there",
+    "locked candidates": "one digit must be in those cells, so no cell that sees them all holds it",
+    "naked pair": "two cells allow only the same two digits, so their neighbours lose both",
+    "hidden pair": "two digits fit only the same two cells, so those hold nothing else",
+    "naked triple": "three cells allow only three digits, so their neighbours lose all three",
+    "hidden triple": "three digits fit only three cells, so those hold nothing else",
+    "naked quad": "four cells allow only four digits, so their neighbours lose all four",
+    "hidden quad": "four digits fit only four cells, so those hold nothing else",
+    "X-Wing": "in two lines a digit fits only two crossing lines, so their other cells lose it",
+    "Swordfish": "in three lines a digit fits only three crossing ones, whose other cells lose it",
+    "XY-Wing": "whichever digit the pivot takes, one of two cells gets the digit that they share",
+    "XYZ-Wing": "one of three cells must take the digit that they all share",
+    "simple colouring": "one digit's places form a chain, in which every other one is true",
+    "trial": "no simpler pattern is left, so try a candidate and follow it to a dead end",
+}
+
+
+def describe_hint(hint: Hint) -> list[str]:
+    """The place and the techniques. No digit stands alone, not even as a unit's number."""
+    if hint.mistake:
+        return [f"Hint: first put right {hint.cell}, which is a mistake."]
+    *before, last = hint.steps
+    sentences = [f"Hint: look at {hint.cell}."]
+    for step in before:
+        cells = step.cells[:1] if step.technique == "trial" else step.cells
+        order = "Then" if sentences[1:] else "First"
+        sentences.append(
+            f"{order} {step.technique} at {join(cells)}: {TECHNIQUES[step.technique]}."
+        )
+    where = "".join(f" in its {unit.unit}" for unit in last.units)
+    start = "That leaves" if before else "It is"
+    return [*sentences, f"{start} a {last.technique}{where}: {TECHNIQUES[last.technique]}."]
+
+
+def describe_step(step: Step) -> str:
+    """One sentence: the technique, the reason and the outcome."""
+    name = step.technique[0].upper() + step.technique[1:]
+    outcome = f"{step.places.cell} is {step.places.value}" if step.places else _losses(step.removes)
+    return f"{name}: {_reason(step)}, so {outcome}."
+
+
+def describe_difficulty(difficulty: Difficulty) -> str:
+    """`Difficulty: easy, with 30 clues. The hardest technique needed is hidden single.`"""
+    return (
+        f"Difficulty: {difficulty.level}, with {count(difficulty.clues, 'clue')}. "
+        f"The hardest technique needed is {difficulty.technique}."
+    )
+
+
+def _reason(step: Step) -> str:
+    cells, digits = join(step.cells), step.digits and join(step.digits)
+    units = step.units and join([f"{unit.unit} {unit.index}" for unit in step.units])
+    match step.technique:
+        case "naked single":
+            return "every other digit is ruled out"
+        case "hidden single":
+            return f"{digits} has one place left in {units}"
+        case "naked pair" | "naked triple" | "naked quad":
+            return f"in {units}, {cells} allow only {digits}"
+        case "XY-Wing" | "XYZ-Wing":
+            pivot, *pincers = step.cells
+            holders = pincers if step.technique == "XY-Wing" else step.cells
+            return f"whatever {pivot} holds, one of {join(holders)} is {step.removes[0].value}"
+        case "simple colouring":
+            return f"{digits} is in every other cell of a chain through {cells}"
+        case "trial":
+            return _trial(step, f"{units} no place for {digits}" if units else None)
+        case _:
+            return f"in {units}, {digits} can go only in {cells}"
+
+
+def _trial(step: Step, full_unit: str | None) -> str:
+    (tried,) = step.removes
+    start = f"no simpler pattern is left, but {tried.value} in {tried.cell}"
+    if not step.chain:
+        return f"{start} leads to no solution, as only a search with further guesses shows"
+    forced = [f"{each.value} in {each.cell}" for each in step.chain[1:]]
+    forces = f" would force {', then '.join(forced)}, and" if forced else ""
+    return f"{start}{forces} would leave {full_unit or f'{step.cells[-1]} no digit'}"
+
+
+def _losses(removes: Sequence[Candidate]) -> str:
+    """`r1c2 and r1c3 cannot be 5; r2c2 cannot be 5 or 7`."""
+    digits_of: dict[str, list[str]] = {}
+    for each in removes:
+        digits_of.setdefault(each.cell, []).append(each.value)
+    cells_of: dict[str, list[str]] = {}
+    for cell, digits in digits_of.items():
+        cells_of.setdefault(" or ".join(digits), []).append(cell)
+    return "; ".join(f"{join(cells)} cannot be {digits}" for digits, cells in cells_of.items())

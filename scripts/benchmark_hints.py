@@ -1,0 +1,119 @@
+"""Check hints, explanations and grades on qqwing's puzzles of each level, and time a hint.
+
+Each step of `--explain` must agree with qqwing's solution, and they must reach it. A hint is asked
+for at the start, and wherever singles run out. The exit code is 1 if a target is missed.
+"""
+
+import argparse
+import statistics
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from benchmarking.targets import Target, print_table, print_targets
+from ocr_sudoku import Puzzle, check
+from ocr_sudoku.solving.steps import Step
+from ocr_sudoku.sudoku.layout import CLASSIC
+
+# By qqwing's level: the grades that agree with it, and the least percentage that should.
+AGREEING = {
+    "simple": (("easy",), 100),
+    "easy": (("easy",), 100),
+    "intermediate": (("medium",), 100),
+    "expert": (("hard", "expert"), 95),  # qqwing knows no triples or quads, and guesses instead
+}
+GRADES = ("easy", "medium", "hard", "expert")
+MAX_MEDIAN_MS = 20
+
+
+def qqwing(*flags: str, boards: Sequence[str] = ()) -> list[str]:
+    command, text = ["qqwing", "--one-line", *flags], "\n".join(boards)
+    return subprocess.check_output(command, input=text, text=True).split()
+
+
+def puzzles_of(level: str, count: int, folder: Path | None) -> list[str]:
+    kept = folder and folder / f"{level}.txt"
+    boards = kept.read_text().split() if kept and kept.exists() else []
+    if len(boards) < count:
+        boards += qqwing("--generate", str(count - len(boards)), "--difficulty", level)
+        if kept:
+            kept.write_text("".join(f"{board}\n" for board in boards))
+    return boards[:count]
+
+
+def judged(board: str, **asked: bool) -> Puzzle:
+    return check(board.encode(), **asked)[0].puzzles[0]
+
+
+def is_sound(step: Step, solution: str) -> bool:
+    if step.places:
+        return solution[CLASSIC.cell_index(step.places.cell)] == step.places.value
+    return all(solution[CLASSIC.cell_index(each.cell)] != each.value for each in step.removes)
+
+
+def boards_along(board: str, steps: Sequence[Step]) -> Iterator[tuple[str, bool]]:
+    """The board at the start and after each digit, and whether singles have run out there."""
+    is_new = True
+    for step in steps:
+        if is_new:
+            yield board, not step.places
+        if step.places:
+            cell = CLASSIC.cell_index(step.places.cell)
+            board = board[:cell] + step.places.value + board[cell + 1 :]
+        is_new = bool(step.places)
+    yield board, False
+
+
+def measure_level(level: str, boards: Sequence[str]) -> tuple[list[object], list[Target]]:
+    grades: Counter[str] = Counter()
+    times, faults = [], 0
+    for board, solution in zip(boards, qqwing("--solve", boards=boards), strict=True):
+        puzzle = judged(board, explain=True, grade=True)
+        grades[puzzle.difficulty.level] += 1
+        along = list(boards_along(board, puzzle.steps))
+        faults += along[-1][0] != solution or not all(is_sound(s, solution) for s in puzzle.steps)
+        for position in {board, *(each for each, is_stuck in along if is_stuck)}:
+            start = time.process_time()
+            hint = judged(position, hint=True).hint
+            times.append(1000 * (time.process_time() - start))
+            faults += not (hint and all(is_sound(step, solution) for step in hint.steps))
+    agreeing, least = AGREEING[level]
+    share, median = (
+        100 * sum(grades[grade] for grade in agreeing) / len(boards),
+        statistics.median(times),
+    )
+    row = [
+        level,
+        *(grades[grade] for grade in GRADES),
+        len(times),
+        f"{median:.1f}",
+        f"{max(times):.0f}",
+    ]
+    return row, [
+        Target(f"{level}: faulty hints or explanations", faults, "at most", 0),
+        Target(f"{level}: % graded {' or '.join(agreeing)}", share, "at least", least),
+        Target(f"{level}: median hint, ms of CPU", median, "under", MAX_MEDIAN_MS),
+    ]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=1000, help="puzzles of each level")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="reuse the puzzles, as LEVEL.txt")
+    arguments = parser.parse_args()
+    if arguments.keep:
+        arguments.keep.mkdir(parents=True, exist_ok=True)
+    measured = [
+        measure_level(level, puzzles_of(level, arguments.count, arguments.keep))
+        for level in AGREEING
+    ]
+    header = ["qqwing's level", *GRADES, "hints", "median ms", "slowest ms"]
+    print_table("Grades and hints", header, [row for row, _ in measured])
+    return print_targets([target for _, targets in measured for target in targets])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,25 @@
+import shutil
+
+import pytest
+
+from benchmark_hints import is_sound, measure_level
+from drawing import LEGAL, SOLUTION, UNSOLVABLE
+from evaluate_mistakes import true_mistakes
+from ocr_sudoku.solving.steps import Candidate, Step
+
+
+@pytest.mark.skipif(not shutil.which("qqwing"), reason="qqwing is not installed")
+def test_a_grade_that_differs_from_qqwings_misses_its_target():
+    for level, agrees in ("simple", True), ("expert", False):
+        _, (faults, grades, _) = measure_level(level, [LEGAL])
+        assert (faults.measured, grades.is_met) == (0, agrees)
+
+
+def test_a_step_that_removes_the_true_digit_is_unsound():
+    steps = [Step("trial", (), (), removes=(Candidate("r1c3", value),)) for value in "14"]
+    assert [is_sound(step, SOLUTION) for step in steps] == [True, False]
+
+
+def test_the_true_mistakes_follow_from_the_givens():
+    assert true_mistakes(UNSOLVABLE, LEGAL) == ("r1c3",)
+    assert true_mistakes(LEGAL, UNSOLVABLE) is None
