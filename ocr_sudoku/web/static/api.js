@@ -1,21 +1,51 @@
-// The calls to the server. Each throws an Error whose message is fit to show.
+// The calls to the server. Each throws a Problem that is fit to show, or an AbortError.
 
-async function call(path, options) {
-  let response;
-  try {
-    response = await fetch(path, options);
-  } catch {
-    throw new Error("The server did not answer. Is ocr-sudoku serve still running?");
-  }
-  if (response.ok) return response;
-  const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The server answered with status ${response.status}.`);
+import { noAnswer, refusal, tooLarge, tooSlow } from "./problems.js";
+
+// How long the server may be silent. A photo takes it a second, and a huge scan on a busy one longer.
+const READING_SECONDS = 60;
+const OTHER_SECONDS = 15;
+
+// Not `fetch`, which cannot tell how far an upload has got.
+function call(
+  path,
+  { body, type = "json", seconds = OTHER_SECONDS, signal, onProgress, name } = {},
+) {
+  const request = new XMLHttpRequest();
+  let timer;
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const wait = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => reject(tooSlow(seconds)), 1000 * seconds);
+    };
+    request.upload.onprogress = ({ loaded, total }) => {
+      wait();
+      onProgress?.(loaded / total);
+    };
+    request.onload = () =>
+      request.status === 200
+        ? resolve(request.response)
+        : reject(refusal(request.status, request.response, name));
+    request.onerror = () => reject(noAnswer());
+    signal?.addEventListener("abort", () => reject(signal.reason));
+
+    request.open(body ? "POST" : "GET", path);
+    request.responseType = type;
+    if (typeof body === "string") request.setRequestHeader("Content-Type", "application/json");
+    request.send(body);
+    wait();
+  }).finally(() => {
+    clearTimeout(timer);
+    request.abort(); // The server stops work that nobody waits for.
+  });
 }
 
-export async function checkPage(file, page, corners) {
+// `onProgress` takes the share of the file that has been sent.
+export async function checkPage(file, { page, corners, signal, onProgress }) {
   // A browser that is refused in mid-upload may report only a broken connection, so ask first.
-  const { max_upload_bytes: limit } = await (await call("api/health")).json();
-  if (file.size > limit) throw new Error(`${file.name}: larger than the limit of ${limit / 2 ** 20} MB`);
+  const { max_upload_bytes: limit } = await call("api/health", { signal });
+  if (file.size > limit) throw tooLarge(file.name, limit);
 
   const body = new FormData();
   body.set("file", file);
@@ -23,16 +53,21 @@ export async function checkPage(file, page, corners) {
   body.set("preview", true);
   if (corners) body.set("corners", corners.flat().map(Math.round).join(","));
   else body.set("all_grids", true);
-  const [record] = await (await call("api/check", { method: "POST", body })).json();
+  const name = corners ? undefined : file.name; // With corners, the file is known to be good.
+  const [record] = await call("api/check", {
+    body,
+    seconds: READING_SECONDS,
+    signal,
+    onProgress,
+    name,
+  });
   return record;
 }
 
-export async function validate(puzzle, solve) {
-  const headers = { "Content-Type": "application/json" };
-  const body = JSON.stringify({ ...puzzle, solve });
-  return (await call("api/validate", { method: "POST", headers, body })).json();
+export function validate(puzzle) {
+  return call("api/validate", { body: JSON.stringify(puzzle) });
 }
 
-export async function fetchSample() {
-  return new File([await (await call("sample.jpg")).blob()], "sample.jpg");
+export async function fetchSample(signal) {
+  return new File([await call("sample.jpg", { type: "blob", signal })], "sample.jpg");
 }

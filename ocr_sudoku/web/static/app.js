@@ -1,90 +1,134 @@
 // The page's state, and the wiring between its parts.
 
-import { checkPage, fetchSample } from "./api.js";
-import { announce, byId, create, setEnabled, setText } from "./dom.js";
+import { fetchSample } from "./api.js";
+import { Coach } from "./coach.js";
+import { announce, byId, create, setText } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Photo } from "./photo.js";
+import { Problem, cannotKeep, describeNoGrid, leftOutside, notPlaced } from "./problems.js";
 import { copyText, downloadRecord, wikiLink } from "./sharing.js";
 import { Sheet } from "./sheet.js";
+import { Shelf } from "./shelf.js";
 import { onFile } from "./sources.js";
-import { PLACING, describeNoGrid, describePuzzle } from "./words.js";
+import { Status } from "./status.js";
+import { forget, keep, listKept, recall } from "./store.js";
+import { showSwitcher } from "./switcher.js";
+import { ignoreStrayTaps } from "./taps.js";
+import { PLACING, UNCHECKED, describePuzzle } from "./words.js";
+import { Work } from "./work.js";
 
 const COPIED_MS = 1500;
 
-let file; // the server keeps nothing, so each page and each set of corners sends it again
-let sheets = new Map(); // by page number, so that corrections survive a change of page
-let sheet;
-let uploads = 0;
+let work; // on show; it is replaced only by one that has been read
+let turning; // to a page that has not arrived yet
 
-const editor = new Editor(attempt);
-const photo = new Photo(chooseGrid);
+const status = new Status();
+const editor = new Editor(() => attempt(settle));
+const coach = new Coach(() => attempt(help));
+const photo = new Photo((grid) => attempt(() => chooseGrid(grid)));
+const shelf = new Shelf(
+  (id) => attempt(() => reopen(id, true)),
+  (ids) => attempt(() => forgetWorks(ids)),
+);
 
-// Wait for some work, then show its outcome or why it failed.
-async function attempt(work) {
+// Start an action, and show its outcome or why it failed.
+async function attempt(action) {
+  status.dismiss();
   try {
-    await work;
-    setText("problem", "");
+    const done = action();
+    render();
+    await done;
   } catch (error) {
-    setText("problem", error.message);
+    if (error.name !== "AbortError") status.fail(error, () => attempt(action));
+    if (!(error instanceof Problem || error instanceof DOMException)) reportError(error);
   }
   render();
 }
 
-// Send a file, and hand its record on unless the user has sent another since.
-async function upload(source, page, corners, accept) {
-  const turn = ++uploads;
-  setText("problem", "");
-  setBusy(`Reading ${source.name}…`);
-  try {
-    const record = await checkPage(source, page, corners);
-    if (turn === uploads) accept(record);
-  } catch (error) {
-    if (turn === uploads) throw error;
-  } finally {
-    if (turn === uploads) setBusy("");
-  }
+// After any change: keep it, and have it judged.
+function settle() {
+  const kept = keep(work).then(
+    () => shelf.show(work?.id),
+    () => work.isChanged && status.fail(cannotKeep()),
+  );
+  return Promise.all([work.sheet.judge().finally(render), kept]);
 }
 
-function setBusy(text) {
-  setText("busy", text);
-  byId("result").setAttribute("aria-busy", Boolean(text));
+async function help() {
+  editor.close();
+  await settle();
+  byId("coach").scrollIntoView();
 }
 
-function open(chosen) {
-  // The last file's verdict must not stand beside this file's error.
-  [file, sheets, sheet] = [chosen, new Map(), undefined];
-  return upload(chosen, 1, null, (record) => {
-    showSheet(new Sheet(record));
-    focusVerdict();
+async function open(getFile, name) {
+  const opened = await status.run(name, async (progress) => {
+    const fresh = await Work.of(await getFile(progress.signal));
+    const known = fresh.id === work?.id ? work : await recall(fresh.id);
+    if (known?.isChanged || known?.page > 1) return Object.assign(known, { file: fresh.file });
+    fresh.show(Sheet.read(await fresh.read({ page: 1, ...progress })));
+    return fresh;
   });
+  await showWork(opened, true);
+}
+
+async function reopen(id, isNewVisit) {
+  status.cancel();
+  await showWork(id && (await recall(id)), isNewVisit);
+}
+
+// Each file is an entry in the browser's history, so that Back returns to the one before.
+async function showWork(next, isNewVisit) {
+  const goesOn = isNewVisit && work && work.id !== next?.id;
+  history[goesOn ? "pushState" : "replaceState"]({ id: next?.id }, "", location.pathname);
+  work = next;
+  if (!work) return shelf.show();
+  const settled = showSheet(work.sheet);
+  focusVerdict();
+  scrollTo(0, 0);
+  return settled;
+}
+
+async function forgetWorks(ids) {
+  await forget(ids);
+  await (ids.includes(work?.id) ? reopen(undefined) : shelf.show(work?.id));
 }
 
 async function turnTo(page) {
-  if (!sheet || !Number.isInteger(page) || page < 1 || page > sheet.preview.page_count) return;
-  if (sheets.has(page)) showSheet(sheets.get(page));
-  else await upload(file, page, null, (record) => showSheet(new Sheet(record)));
+  if (!Number.isInteger(page) || page < 1 || page > work.sheet.preview.page_count) return;
+  status.cancel();
+  const mine = (turning = { page });
+  try {
+    const read = () => status.run(`page ${page}`, (progress) => work.read({ page, ...progress }));
+    await showSheet(work.sheets.get(page) ?? Sheet.read(await read()));
+  } finally {
+    if (turning === mine) turning = undefined;
+  }
 }
 
-function readCorners() {
-  const target = sheet;
-  return upload(file, sheet.record.page, photo.corners, (record) => {
-    target.adopt(record);
-    showSheet(target);
-    focusVerdict();
-  });
+async function readCorners() {
+  const { sheet, page } = work;
+  const corners = photo.corners.points;
+  const record = await status.run("the grid", (progress) =>
+    work.read({ page, corners, ...progress }),
+  );
+  if (!record.puzzles.length) throw notPlaced(record);
+  const outside = sheet.adopt(record);
+  const settled = showSheet(sheet);
+  focusVerdict();
+  if (outside) status.fail(leftOutside(outside));
+  await settled;
 }
 
-function showSheet(next) {
-  sheet = next;
-  sheets.set(sheet.record.page, sheet);
-  photo.corners = null;
+function showSheet(sheet) {
+  work.show(sheet);
   if (!sheet.grid && sheet.preview.image) photo.startPlacing(sheet);
+  else photo.stopPlacing();
+  return settle();
 }
 
 function chooseGrid(grid) {
-  sheet.grid = grid;
-  showSheet(sheet);
-  render();
+  work.sheet.grid = grid;
+  return showSheet(work.sheet);
 }
 
 function focusVerdict() {
@@ -93,23 +137,27 @@ function focusVerdict() {
 }
 
 function render() {
+  const sheet = work?.sheet;
+  const grid = photo.corners ? undefined : sheet?.grid;
   document.body.classList.toggle("has-result", Boolean(sheet));
   byId("result").hidden = !sheet;
-  const grid = photo.corners ? undefined : sheet?.grid;
   editor.show(grid);
   if (!sheet) return;
 
   byId("result").classList.toggle("single", !grid);
-  byId("details").hidden = byId("actions").hidden = !grid;
+  byId("help").hidden = byId("legend").hidden = byId("actions").hidden = !grid;
+  byId("checking").hidden = !grid?.isBeingJudged;
+  byId("check-again").hidden = !grid || grid.isJudged || grid.isBeingJudged;
   photo.show(sheet);
-  renderSwitcher();
-  if (grid) {
-    renderVerdict(describePuzzle(grid.puzzle, grid.solving));
-    setText("solve", grid.solving ? "Hide the solution" : "Show the solution");
-    byId("wiki").href = wikiLink(grid.puzzle.board);
-  } else {
-    renderVerdict(sheet.grid ? PLACING : describeNoGrid(sheet.record, Boolean(photo.corners)));
-  }
+  showSwitcher(sheet, turning?.page ?? work.page, (chosen) => attempt(() => chooseGrid(chosen)));
+  if (!grid) return renderVerdict(sheet.grid ? PLACING : describeNoGrid(sheet.record));
+
+  coach.show(grid);
+  setText("solve", grid.asks.solve ? "Hide the solution" : "Show the solution");
+  byId("wiki").href = wikiLink(grid.puzzle.board);
+  // While the server is asked, the last verdict stands, so that the page does not flicker.
+  if (!grid.isBeingJudged || !byId("headline").textContent)
+    renderVerdict(grid.isJudged ? describePuzzle(grid.puzzle, grid.asks) : UNCHECKED);
 }
 
 function renderVerdict({ tone, sign, headline, summary, findings = [] }) {
@@ -117,72 +165,75 @@ function renderVerdict({ tone, sign, headline, summary, findings = [] }) {
   setText("verdict-sign", sign);
   setText("headline", headline);
   setText("summary", summary);
-  const notes = sheet.record.notes ?? [];
-  byId("findings").replaceChildren(...[...findings, ...notes].map((text) => create("li", {}, text)));
-}
-
-function renderSwitcher() {
-  const [page, count] = [sheet.record.page, sheet.preview.page_count];
-  byId("pages").hidden = count < 2;
-  byId("grids").hidden = sheet.grids.length < 2;
-  byId("switcher").hidden = byId("pages").hidden && byId("grids").hidden;
-  Object.assign(byId("page-number"), { value: page, max: count });
-  setText("page-count", String(count));
-  setEnabled("previous-page", page > 1);
-  setEnabled("next-page", page < count);
-
-  const hadFocus = byId("grids").contains(document.activeElement);
-  const buttons = sheet.grids.map((grid, index) => {
-    const { tone, sign } = describePuzzle(grid.puzzle, false);
-    const name = `Grid ${index + 1}`;
-    const button = create(
-      "button",
-      { "data-tone": tone, "aria-pressed": grid === sheet.grid, "aria-label": `${name}, ${grid.puzzle.verdict}` },
-      create("span", { class: "sign" }, sign),
-      create("span", { class: "word" }, "Grid"),
-      String(index + 1),
-    );
-    button.addEventListener("click", () => chooseGrid(grid));
-    return button;
-  });
-  byId("grids").replaceChildren(...buttons);
-  if (hadFocus) buttons[sheet.grids.indexOf(sheet.grid)]?.focus();
+  const notes = work.sheet.record.notes ?? [];
+  byId("findings").replaceChildren(
+    ...[...findings, ...notes].map((text) => create("li", {}, text)),
+  );
 }
 
 async function copyLine() {
-  await copyText(sheet.grid.puzzle.board);
+  await copyText(work.sheet.grid.puzzle.board);
   announce("Copied.");
   setText("copy", "Copied");
   setTimeout(() => setText("copy", "Copy as a line"), COPIED_MS);
 }
 
-async function toggleSolution() {
-  await sheet.grid.toggleSolution();
-  byId("verdict").scrollIntoView({ block: "nearest" });
+async function download() {
+  await work.sheet.judge();
+  downloadRecord(work.sheet.correctedRecord());
+}
+
+// Another tab may have gone on with the same file, as when the server's new address is opened.
+async function catchUp() {
+  const stored = (await listKept()).find(({ id }) => id === work?.id);
+  if (stored?.savedAt > work?.savedAt) await attempt(() => reopen(work.id));
 }
 
 const CLICKS = {
-  sample: async () => open(await fetchSample()),
-  "previous-page": () => turnTo(sheet.record.page - 1),
-  "next-page": () => turnTo(sheet.record.page + 1),
+  sample: () => open(fetchSample, "the sample"),
   place: () => {
-    photo.startPlacing(sheet);
+    photo.startPlacing(work.sheet);
     focusVerdict();
   },
   "cancel-corners": () => {
-    showSheet(sheet);
+    photo.stopPlacing();
     focusVerdict();
   },
   "read-corners": readCorners,
-  solve: toggleSolution,
+  "earlier-corners": () => {
+    work.sheet.swapWithEarlier();
+    return settle();
+  },
+  "check-again": settle,
   copy: copyLine,
-  download: () => downloadRecord(sheet.correctedRecord()),
+  download,
 };
-for (const [id, action] of Object.entries(CLICKS)) {
-  byId(id).addEventListener("click", () => attempt(action()));
+for (const [id, action] of Object.entries(CLICKS))
+  byId(id).addEventListener("click", () => attempt(action));
+for (const [id, step] of [
+  ["previous-page", -1],
+  ["next-page", 1],
+]) {
+  byId(id).addEventListener("click", () =>
+    attempt(turnTo.bind(null, (turning?.page ?? work.page) + step)),
+  );
 }
-byId("page-number").addEventListener("change", ({ target }) => attempt(turnTo(target.valueAsNumber)));
-onFile((chosen) => attempt(open(chosen)));
+byId("page-number").addEventListener("change", ({ target }) =>
+  attempt(turnTo.bind(null, target.valueAsNumber)),
+);
+byId("solve").addEventListener("click", () => {
+  work.sheet.grid.asks.solve = !work.sheet.grid.asks.solve;
+  byId("board").scrollIntoView({ block: "nearest" });
+  attempt(settle);
+});
+onFile((file) => attempt(() => open(() => file, file.name)));
+addEventListener("popstate", ({ state }) => attempt(() => reopen(state?.id)));
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+ignoreStrayTaps();
 
 // The server has turned the token into a cookie. Keep it out of bookmarks and shared links.
-history.replaceState(null, "", location.pathname);
+history.replaceState(history.state, "", location.pathname);
+attempt(async () => {
+  const resumed = await recall(history.state?.id ?? (await listKept())[0]?.id);
+  if (!work) await showWork(resumed);
+});

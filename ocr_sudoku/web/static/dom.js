@@ -9,6 +9,21 @@ export function create(tag, attributes = {}, ...children) {
   return element;
 }
 
+export function button(label, onClick, attributes = {}) {
+  const element = create("button", attributes, ...[label].flat());
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+// Replace an element's content. If the keyboard's focus was in there, it stays on the element.
+export function refill(element, ...children) {
+  const hadFocus = element.contains(document.activeElement);
+  element.replaceChildren(...children);
+  if (!hadFocus) return;
+  element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
+
 // A screen reader speaks a live region again whenever it is written, even with the same words.
 export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;

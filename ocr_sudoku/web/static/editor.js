@@ -1,151 +1,157 @@
-// The board, the selected cell's crop and readings, and the keys that correct it.
+// The board, the question being asked, and the editor that corrects the selected cell.
 
-import { announce, byId, create, setEnabled, setText } from "./dom.js";
-import { cellIndex } from "./grid.js";
-import { percent, place, valueName } from "./words.js";
+import { Board } from "./board.js";
+import { enlarge } from "./crops.js";
+import { announce, button, byId, create, refill, setEnabled, setText } from "./dom.js";
+import { drawHint } from "./hints.js";
+import { all, capitalise, percent, valueName } from "./phrases.js";
+import { QuestionPanel } from "./questions.js";
 
-const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Home: [0, -8], End: [0, 8] };
-const EMPTYING_KEYS = ["0", ".", "Backspace", "Delete"];
 const MAX_READINGS = 3; // more do not fit beside the crop on a phone
-const SPOKEN_MARKS = {
-  conflict: "repeats",
-  doubtful: "doubtful",
-  handwritten: "handwritten",
-  fixed: "set by you",
-  mistake: "differs from the solution",
-};
 
 export class Editor {
-  #cells = [];
+  #board = new Board(byId("board"), (cell) => this.#select(cell, true));
+  #questions = new QuestionPanel(byId("question"), (cells, value) => this.#answer(cells, value));
   #grid;
-  #await;
+  #onEdit;
 
-  // `awaitChange` takes the promise of a change to the grid, and redraws the page after it.
-  constructor(awaitChange) {
-    this.#await = awaitChange;
-    for (let row = 0; row < 9; row++) {
-      const cells = Array.from({ length: 9 }, () => create("div", { role: "gridcell" }));
-      byId("board").append(create("div", { role: "row" }, ...cells));
-      this.#cells.push(...cells);
-    }
-    this.#cells.forEach((cell, index) => cell.addEventListener("click", () => this.#select(index)));
-    for (const value of "123456789.") {
-      byId("keypad").append(this.#key(value, value === "." ? "Empty" : value));
-    }
-    byId("undo").addEventListener("click", () => this.#undo());
-    byId("next-doubt").addEventListener("click", () => this.#nextDoubt());
+  // `onEdit` is called after each change to the grid.
+  constructor(onEdit) {
+    this.#onEdit = onEdit;
+    const clicks = {
+      undo: () => this.#undo(),
+      "next-doubt": () => this.#nextDoubt(),
+      "is-given": () => this.#setGiven(true),
+      "is-entry": () => this.#setGiven(false),
+      "close-editor": () => this.close(),
+    };
+    for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
+    byId("question").addEventListener("change", () => this.show(this.#grid));
     document.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
   show(grid) {
-    this.#grid = grid;
-    byId("editor").hidden = !grid;
+    if (grid !== this.#grid) this.#prepareFor(grid);
+    byId("play").hidden = !grid;
     if (!grid) return;
-    const hadFocus = ["board", "readings"].some((id) => byId(id).contains(document.activeElement));
-    this.#cells.forEach((_, index) => this.#showCell(index));
-    this.#showReadings();
-    if (hadFocus) this.#cells[grid.selected].focus({ preventScroll: true });
+    const { puzzle, crops, doubts } = grid;
+    this.#questions.show(puzzle, crops, grid.questions);
+    const asked = this.#questions.cells;
+    if (!grid.isPicking) grid.selected = asked[0] ?? grid.selected;
+    const hint = drawHint(grid);
+    const selected = grid.hint && !grid.isPicking ? undefined : grid.selected;
+    this.#board.show(puzzle, { ...hint, selected, marks: { ...hint.marks, asked } });
+    this.#showSelected();
 
-    const doubts = grid.doubts.length;
-    setText("next-doubt", doubts ? `Next doubtful cell (${doubts})` : "No doubtful cells");
-    setEnabled("next-doubt", doubts > 0);
-    setEnabled("undo", grid.canUndo);
+    setText(
+      "next-doubt",
+      doubts.length ? `Next doubtful cell (${doubts.length})` : "No doubtful cells",
+    );
+    setEnabled("next-doubt", doubts.length > 0);
+    setEnabled("undo", grid.edits.length > 0);
   }
 
-  #showCell(index) {
-    const { puzzle, selected, doubts, repeats } = this.#grid;
-    const { value, ink, fixed } = puzzle.cells[index];
-    const answer = puzzle.solution?.[index];
-    const marks = {
-      conflict: repeats.includes(index),
-      doubtful: doubts.includes(index),
-      handwritten: ink === "handwritten" && !fixed,
-      fixed,
-      mistake: puzzle.mistakes?.map(cellIndex).includes(index),
-      solved: answer && value === ".",
-    };
-    const names = Object.keys(marks).filter((name) => marks[name]);
-    const spoken = [place(index), valueName(value), ...names.map((name) => SPOKEN_MARKS[name])];
-    if (answer && answer !== value) spoken.push(`solution ${answer}`);
-
-    const cell = this.#cells[index];
-    cell.className = ["cell", ...names].join(" ");
-    cell.textContent = value === "." ? (answer ?? "") : value;
-    if (marks.mistake && answer) cell.append(create("span", { class: "answer" }, answer));
-    cell.tabIndex = index === selected ? 0 : -1;
-    cell.setAttribute("aria-selected", index === selected);
-    cell.setAttribute("aria-label", spoken.filter(Boolean).join(", "));
+  close() {
+    document.body.classList.remove("editing");
   }
 
-  #showReadings() {
-    const { original, puzzle, selected, crops, doubts } = this.#grid;
+  #prepareFor(grid) {
+    this.#grid = grid;
+    this.close();
+    const keys = grid?.layout.values.map((value) => this.#key(value, capitalise(valueName(value))));
+    byId("keypad").replaceChildren(...(keys ?? []));
+    if (grid) setText("last-digit", String(grid.layout.size));
+  }
+
+  #showSelected() {
+    const { original, puzzle, layout, selected, crops, doubts } = this.#grid;
     const [read, now] = [original.cells[selected], puzzle.cells[selected]];
-    const crop = byId("crop");
-    crop.hidden = !crops;
-    crop.style.backgroundImage = crops ? `url("${crops}")` : "";
-    crop.style.backgroundPosition = `${(selected % 9) * 12.5}% ${Math.floor(selected / 9) * 12.5}%`;
-    crop.setAttribute("aria-label", `${place(selected)} in the picture`);
     const open = doubts.includes(selected);
-    setText("cell-title", place(selected) + (open ? ": which is it?" : now.fixed ? ", set by you" : ""));
+    byId("crop").replaceChildren(...(crops ? [enlarge(crops, layout, selected)] : []));
+    setText(
+      "cell-title",
+      capitalise(layout.place(selected)) +
+        (open ? ": which is it?" : now.fixed ? ", set by you" : ""),
+    );
 
-    const readings = crops ? [read, ...read.alternatives].slice(0, MAX_READINGS) : [];
-    const keys = readings.map(({ value, confidence }) => {
-      const key = this.#key(value, create("b", {}, valueName(value)), ` ${percent(confidence)}`);
+    const readings = crops || read.confidence < 1 ? [read, ...read.alternatives] : [];
+    const keys = readings.slice(0, MAX_READINGS).map(({ value, confidence }) => {
+      const key = this.#key(value, [create("b", {}, valueName(value)), ` ${percent(confidence)}`]);
       key.setAttribute("aria-pressed", !open && value === now.value);
       return key;
     });
-    byId("readings").replaceChildren(...keys);
+    refill(byId("readings"), ...keys);
+    for (const [id, given] of [
+      ["is-given", true],
+      ["is-entry", false],
+    ]) {
+      byId(id).setAttribute("aria-pressed", now.value !== "." && now.given === given);
+      setEnabled(id, now.value !== ".");
+    }
   }
 
-  #key(value, ...label) {
-    const key = create("button", { value }, ...label);
-    key.addEventListener("click", () => this.#set(value));
-    return key;
+  #key(value, label) {
+    return button(label, () => this.#edit([this.#grid.selected], value), { value });
   }
 
-  #select(index) {
-    this.#grid.selected = index;
+  #select(cell, open) {
+    Object.assign(this.#grid, { selected: cell, isPicking: true });
+    if (open) document.body.classList.add("editing");
     this.show(this.#grid);
-    this.#cells[index].focus();
+    this.#board.focus();
+    this.#board.scrollTo(cell);
   }
 
-  #set(value) {
-    announce(`${place(this.#grid.selected)} set to ${valueName(value)}.`);
-    this.#await(this.#grid.set(value));
+  #answer(cells, value) {
+    this.#grid.isPicking = false;
+    this.#edit(cells, value);
+  }
+
+  #edit(cells, value, given) {
+    this.#grid.edit(cells, value, given);
+    const places = all(cells.map((cell) => this.#grid.layout.place(cell)));
+    announce(`${capitalise(places)} set to ${valueName(value)}.`);
+    this.#onEdit();
+  }
+
+  #setGiven(given) {
+    const { puzzle, selected } = this.#grid;
+    if (puzzle.board[selected] !== ".") this.#edit([selected], puzzle.board[selected], given);
   }
 
   #undo() {
-    if (!this.#grid.canUndo) return;
-    this.#await(this.#grid.undo());
-    announce(`Undone: ${place(this.#grid.selected)}.`);
+    if (!this.#grid.edits.length) return;
+    this.#grid.undo();
+    announce(`Undone: ${this.#grid.layout.place(this.#grid.selected)}.`);
+    this.#onEdit();
   }
 
   #nextDoubt() {
-    this.#grid.selectNextDoubt();
-    this.#select(this.#grid.selected);
+    if (this.#grid.doubts.length) this.#select(this.#grid.nextDoubt(), true);
   }
 
+  // Keys work wherever the focus is, since a tap leaves it on a button or nowhere.
   #onKey(event) {
-    const inEditor = event.target.closest("#editor, #verdict");
+    if (!this.#grid || event.altKey || event.defaultPrevented || event.target.matches("input"))
+      return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (!this.#grid || event.altKey || event.target.matches("input")) return;
+    const [value, cell] = [this.#grid.layout.valueOfKey(key), this.#board.step(key)];
 
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" || event.shiftKey) return;
       this.#undo();
-    } else if (!inEditor) return;
-    else if (key in STEPS) this.#step(...STEPS[key]);
-    else if (/^[1-9]$/.test(key)) this.#set(key);
-    else if (EMPTYING_KEYS.includes(key)) this.#set(".");
+    } else if (cell !== undefined) this.#select(cell, false);
+    else if (value) this.#type(key, value);
     else if (key === "n") this.#nextDoubt();
     else if (key === "u") this.#undo();
+    else if (key === "Escape") this.close();
+    else if (key === "Enter" && event.target.matches("[role=gridcell]")) event.target.click();
     else return;
     event.preventDefault();
   }
 
-  #step(down, right) {
-    const within = (line) => Math.max(0, Math.min(8, line));
-    const { selected } = this.#grid;
-    this.#select(9 * within(Math.floor(selected / 9) + down) + within((selected % 9) + right));
+  #type(key, value) {
+    if (this.#grid.isPicking || !this.#questions.press(key))
+      this.#edit([this.#grid.selected], value);
   }
 }

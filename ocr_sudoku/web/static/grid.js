@@ -1,85 +1,134 @@
-// One grid's reading and the user's corrections to it. Only the server judges a board.
+// One grid's reading, the user's corrections to it, and the help that they asked for.
+// Only the server judges a board.
 
 import { validate } from "./api.js";
-
-export const cellIndex = (name) => 9 * (name[1] - 1) + (name[3] - 1);
+import { Layout } from "./layout.js";
 
 export class Grid {
-  #edits = []; // [cell, value] pairs, oldest first
-  #accepted = { edits: [], solving: false }; // what `puzzle` was judged from
-  #requests = 0;
+  asks = { solve: false, mistakes: false, hint: false };
+  hintDegree = 0;
+  isPicking = false; // whether the user chose `selected`; otherwise it follows the questions
+  #judged; // the server's last answer, and the request that it answers
+  #awaited; // the request on its way
   #tour; // the cells that were doubtful as read, the most urgent first
 
-  constructor(puzzle, crops) {
-    this.original = puzzle;
-    this.puzzle = puzzle;
-    this.crops = crops;
-    this.solving = false;
+  // An edit is { cells, value, given }. `earlier` is the saved grid that this one was placed over.
+  constructor({ original, crops, edits = [], isPlaced = false, earlier }) {
+    Object.assign(this, { original, crops, edits: [], isPlaced, earlier });
+    this.layout = new Layout(original);
+    this.#judged = { puzzle: original, request: this.#request() };
+
     // The verdict is likeliest to hang on a doubtful repeat, and then on the least sure reading.
-    const { doubts, repeats } = this;
-    const rank = (cell) => puzzle.cells[cell].confidence - repeats.includes(cell);
-    this.#tour = doubts.sort((first, second) => rank(first) - rank(second));
+    const repeats = this.layout.indexes(original.conflicts.flatMap(({ cells }) => cells));
+    const rank = (cell) => original.cells[cell].confidence - repeats.includes(cell);
+    this.#tour = this.doubts.sort((first, second) => rank(first) - rank(second));
     const firstRepeat = repeats.length ? Math.min(...repeats) : 0;
-    this.selected = puzzle.verdict === "illegal" ? firstRepeat : (this.#tour[0] ?? firstRepeat);
+    this.selected = original.verdict === "illegal" ? firstRepeat : (this.#tour[0] ?? firstRepeat);
+    this.edits = edits;
+  }
+
+  get saved() {
+    const { original, crops, edits, isPlaced, earlier } = this;
+    return { original, crops, edits, isPlaced, earlier };
+  }
+
+  get corrections() {
+    return new Set(this.edits.flatMap(({ cells }) => cells)).size;
+  }
+
+  get isJudged() {
+    return this.#judged.request === this.#request();
+  }
+
+  get isBeingJudged() {
+    return this.#awaited === this.#request();
+  }
+
+  // Until the server has answered, the corrections are laid over its last answer.
+  get puzzle() {
+    if (this.isJudged) return this.#judged.puzzle;
+    const { solution, mistakes, hint, ...findings } = this.#judged.puzzle;
+    return {
+      ...findings,
+      ...this.#corrected(),
+      ...(this.asks.solve && { solution }),
+      ...(this.asks.mistakes && { mistakes }),
+    };
+  }
+
+  get hint() {
+    return this.puzzle.hint;
   }
 
   get doubts() {
-    return this.puzzle.uncertain_cells.map(cellIndex);
+    const { uncertain_cells: names, cells } = this.puzzle;
+    return this.layout.indexes(names).filter((cell) => !cells[cell].fixed);
   }
 
-  get repeats() {
-    return this.puzzle.conflicts.flatMap((conflict) => conflict.cells.map(cellIndex));
+  get questions() {
+    const { questions = [], cells } = this.puzzle;
+    return questions.filter((question) =>
+      this.layout.indexes(question.cells).some((cell) => !cells[cell].fixed),
+    );
   }
 
-  get canUndo() {
-    return this.#edits.length > 0;
-  }
-
-  selectNextDoubt() {
+  nextDoubt() {
     const { doubts } = this;
     const order = [...new Set([...this.#tour, ...doubts])]; // a correction can raise new doubts
     const later = order.slice(order.indexOf(this.selected) + 1);
-    this.selected = [...later, ...order].find((cell) => doubts.includes(cell)) ?? this.selected;
+    return [...later, ...order].find((cell) => doubts.includes(cell));
   }
 
   // Setting a cell to what was read confirms it, which removes its doubt.
-  async set(value) {
-    if (new Map(this.#edits).get(this.selected) === value) return;
-    this.#edits.push([this.selected, value]);
-    await this.#judge();
+  edit(cells, value, given) {
+    const before = JSON.stringify(this.#corrected());
+    this.edits.push({ cells, value, given });
+    if (JSON.stringify(this.#corrected()) === before) this.edits.pop();
+    else this.closeHint();
   }
 
-  async undo() {
-    if (!this.canUndo) return;
-    [this.selected] = this.#edits.pop();
-    await this.#judge();
+  undo() {
+    [this.selected] = this.edits.pop().cells;
+    this.closeHint();
   }
 
-  async toggleSolution() {
-    this.solving = !this.solving;
-    await this.#judge();
+  openHint() {
+    this.asks.hint = true;
+    this.isPicking = false;
   }
 
-  async #judge() {
-    const request = ++this.#requests;
-    const asked = { edits: [...this.#edits], solving: this.solving };
-    const board = [...this.original.board];
-    const cells = [...this.original.cells];
-    for (const [cell, value] of asked.edits) {
-      board[cell] = value;
-      cells[cell] = { ...cells[cell], fixed: true };
-    }
+  closeHint() {
+    this.asks.hint = false;
+    this.hintDegree = 0;
+  }
+
+  async judge() {
+    if (this.isJudged || this.isBeingJudged) return;
+    const request = (this.#awaited = this.#request());
     try {
-      const untouched = !asked.edits.length && !asked.solving;
+      const untouched = !this.edits.length && !Object.values(this.asks).includes(true);
       const puzzle = untouched
         ? this.original
-        : await validate({ ...this.original, board: board.join(""), cells }, asked.solving);
+        : await validate({ ...this.original, ...this.#corrected(), ...this.asks });
       // Answers to quick typing can arrive out of order.
-      if (request === this.#requests) [this.puzzle, this.#accepted] = [puzzle, asked];
+      if (request === this.#request()) this.#judged = { puzzle, request };
     } catch (error) {
-      if (request !== this.#requests) return;
-      [this.#edits, this.solving] = [[...this.#accepted.edits], this.#accepted.solving];
-      throw error;
+      if (request === this.#request()) throw error;
+    } finally {
+      if (this.#awaited === request) this.#awaited = undefined;
     }
+  }
+
+  #request() {
+    return JSON.stringify([this.edits, this.asks]);
+  }
+
+  #corrected() {
+    const cells = [...this.original.cells];
+    for (const { cells: edited, value, given } of this.edits) {
+      for (const cell of edited)
+        cells[cell] = { ...cells[cell], value, fixed: true, given: given ?? cells[cell].given };
+    }
+    return { board: cells.map(({ value }) => value).join(""), cells };
   }
 }

@@ -1,104 +1,94 @@
-// The picture with its grids outlined, and the four handles that place a grid by hand.
+// The picture with its grids outlined. It can be zoomed, and then scrolls in its frame.
 
-import { byId, create } from "./dom.js";
+import { Corners } from "./corners.js";
+import { byId, setEnabled } from "./dom.js";
+import { centreOf, pointIn } from "./geometry.js";
 
-const CORNER_NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
-const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const NUDGE_SHARE = 0.004; // of the picture's long side; Shift moves ten times as far
-const FIRST_GUESS_SHARE = 0.7; // of the picture's short side
+const MAX_ZOOM = 8; // beyond it the preview has no more to show
+const GUIDES = [1 / 3, 2 / 3]; // across a grid that is being placed, to show its perspective
 
 export class Photo {
-  corners = null; // in the picture's full-size pixels, while the user is placing them
+  corners; // while the user is placing them
   #sheet;
-  #handles;
+  #zoom = 1;
   #onChoose;
 
   constructor(onChoose) {
     this.#onChoose = onChoose;
-    this.#handles = CORNER_NAMES.map((name, index) => {
-      const handle = create("button", { "aria-label": `${name} corner` });
-      handle.addEventListener("pointerdown", (event) => this.#drag(index, event));
-      handle.addEventListener("keydown", (event) => this.#nudge(index, event));
-      return handle;
-    });
-    byId("handles").append(...this.#handles);
+    byId("zoom-in").addEventListener("click", () => this.#zoomTo(2 * this.#zoom));
+    byId("zoom-out").addEventListener("click", () => this.#zoomTo(this.#zoom / 2));
   }
 
-  startPlacing({ preview: { width, height }, grid }) {
-    const half = (FIRST_GUESS_SHARE * Math.min(width, height)) / 2;
-    const square = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
-    const guess = square.map(([x, y]) => [width / 2 + x * half, height / 2 + y * half]);
-    this.corners = (grid?.puzzle.corners ?? guess).map((at) => within(at, width, height));
+  startPlacing(sheet) {
+    this.corners = new Corners(sheet, () => this.#drawOutlines());
+  }
+
+  stopPlacing() {
+    this.corners = undefined;
   }
 
   show(sheet) {
+    const isNew = sheet !== this.#sheet;
     this.#sheet = sheet;
     const { image, width, height } = sheet.preview;
     byId("photo").hidden = !image;
     if (!image) return;
-    if (byId("picture").src !== image) byId("picture").src = image;
+    if (isNew) {
+      byId("picture").src = image;
+      byId("frame").style.setProperty("--aspect", width / height);
+      byId("outlines").setAttribute("viewBox", `0 0 ${width} ${height}`);
+      this.#zoomTo(1);
+    }
     byId("file-name").textContent = sheet.record.source;
-    byId("stage").style.setProperty("--aspect", width / height);
-    byId("outlines").setAttribute("viewBox", `0 0 ${width} ${height}`);
     byId("handles").hidden = byId("read-corners").hidden = !this.corners;
     byId("cancel-corners").hidden = !this.corners || !sheet.grid;
     byId("place").hidden = Boolean(this.corners);
-    if (this.corners) this.#showCorners();
-    else byId("outlines").replaceChildren(...sheet.grids.map((grid) => this.#outline(grid)));
+    byId("earlier-corners").hidden = Boolean(this.corners) || !sheet.grid?.earlier;
+    this.#drawOutlines();
+  }
+
+  #drawOutlines() {
+    const corners = this.corners?.points;
+    const shapes = corners
+      ? [
+          polygon(corners, "current"),
+          ...GUIDES.map((share) =>
+            polygon([pointIn(corners, share, 0), pointIn(corners, share, 1)], "guide"),
+          ),
+          ...GUIDES.map((share) =>
+            polygon([pointIn(corners, 0, share), pointIn(corners, 1, share)], "guide"),
+          ),
+        ]
+      : this.#sheet.grids.map((grid) => this.#outline(grid));
+    byId("outlines").replaceChildren(...shapes);
   }
 
   #outline(grid) {
     const current = grid === this.#sheet.grid;
-    const outline = polygon(grid.puzzle.corners, current ? "current" : "other");
+    const outline = polygon(grid.original.corners, current ? "current" : "other");
     if (!current) outline.addEventListener("click", () => this.#onChoose(grid));
     return outline;
   }
 
-  #showCorners() {
-    const { width, height } = this.#sheet.preview;
-    this.corners.forEach(([x, y], index) => {
-      this.#handles[index].style.left = `${(100 * x) / width}%`;
-      this.#handles[index].style.top = `${(100 * y) / height}%`;
-    });
-    const [a, b, c, d] = this.corners;
-    const guides = [1 / 3, 2 / 3].flatMap((share) => [
-      polygon([between(a, b, share), between(d, c, share)], "guide"),
-      polygon([between(a, d, share), between(b, c, share)], "guide"),
-    ]);
-    byId("outlines").replaceChildren(polygon(this.corners, "current"), ...guides);
+  // The first zoom goes to the grid. Later ones keep the middle of the frame where it is.
+  #zoomTo(zoom) {
+    const [frame, { preview, grid }] = [byId("frame"), this.#sheet];
+    let across = (frame.scrollLeft + frame.clientWidth / 2) / frame.scrollWidth;
+    let down = (frame.scrollTop + frame.clientHeight / 2) / frame.scrollHeight;
+    if (this.#zoom === 1 && grid) {
+      const [x, y] = centreOf(grid.original.corners);
+      [across, down] = [x / preview.width, y / preview.height];
+    }
+    this.#zoom = Math.max(1, Math.min(MAX_ZOOM, zoom));
+    frame.style.setProperty("--zoom", this.#zoom);
+    frame.classList.toggle("zoomed", this.#zoom > 1);
+    frame.scrollTo(
+      across * frame.scrollWidth - frame.clientWidth / 2,
+      down * frame.scrollHeight - frame.clientHeight / 2,
+    );
+    setEnabled("zoom-in", this.#zoom < MAX_ZOOM);
+    setEnabled("zoom-out", this.#zoom > 1);
   }
-
-  #move(index, to) {
-    this.corners[index] = within(to, this.#sheet.preview.width, this.#sheet.preview.height);
-    this.#showCorners();
-  }
-
-  // The corner follows the finger's movement, not its position, so it need not lie under it.
-  #drag(index, start) {
-    const handle = this.#handles[index];
-    const scale = this.#sheet.preview.width / byId("stage").getBoundingClientRect().width;
-    const [x, y] = this.corners[index];
-    handle.setPointerCapture(start.pointerId);
-    handle.onpointermove = ({ pageX, pageY }) =>
-      this.#move(index, [x + (pageX - start.pageX) * scale, y + (pageY - start.pageY) * scale]);
-    handle.onpointerup = handle.onpointercancel = () => (handle.onpointermove = null);
-  }
-
-  #nudge(index, event) {
-    if (!(event.key in NUDGES)) return;
-    event.preventDefault();
-    const { width, height } = this.#sheet.preview;
-    const step = NUDGE_SHARE * Math.max(width, height) * (event.shiftKey ? 10 : 1);
-    this.#move(index, this.corners[index].map((at, axis) => at + step * NUDGES[event.key][axis]));
-  }
-}
-
-function within([x, y], width, height) {
-  return [Math.max(0, Math.min(width - 1, x)), Math.max(0, Math.min(height - 1, y))];
-}
-
-function between(from, to, share) {
-  return from.map((start, axis) => start + share * (to[axis] - start));
 }
 
 function polygon(points, kind) {

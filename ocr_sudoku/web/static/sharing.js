@@ -1,6 +1,7 @@
 // The ways in which a board leaves the page.
 
 import { create } from "./dom.js";
+import { Problem } from "./problems.js";
 
 export function wikiLink(board) {
   return `https://www.sudokuwiki.org/sudoku.htm?bd=${board.replaceAll(".", "0")}`;
@@ -19,7 +20,7 @@ export async function copyText(text) {
     const copied = document.execCommand("copy");
     field.remove();
     focused.focus({ preventScroll: true });
-    if (!copied) throw new Error(`The browser refused to copy. The line is ${text}`);
+    if (!copied) throw new Problem(`The browser refused to copy. The line is ${text}`);
   }
 }
 
@@ -27,5 +28,8 @@ export function downloadRecord(record) {
   const text = `${JSON.stringify(record, null, 2)}\n`;
   const stem = record.source.replace(/\.[^.]*$/, "");
   const href = `data:application/json;charset=utf-8,${encodeURIComponent(text)}`;
-  create("a", { href, download: `${stem}${record.page > 1 ? `-p${record.page}` : ""}.json` }).click();
+  create("a", {
+    href,
+    download: `${stem}${record.page > 1 ? `-p${record.page}` : ""}.json`,
+  }).click();
 }

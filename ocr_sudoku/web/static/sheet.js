@@ -1,44 +1,89 @@
 // One page of the user's file: its record, its preview and its grids.
 
+import { distance, overlap, pointIn, widthOf } from "./geometry.js";
 import { Grid } from "./grid.js";
 
 // A grid much narrower than the widest is seldom the one meant: it is yesterday's solution.
 const MAIN_GRID_SHARE = 0.8;
+// In cells. Centres farther apart than this belong to different cells of the paper.
+const MAX_CELL_SHIFT = 0.7;
 
 export class Sheet {
-  constructor({ preview, ...record }) {
-    this.record = record;
-    this.preview = preview;
-    this.grids = record.puzzles.map((puzzle, index) => new Grid(puzzle, preview.crops[index]));
-    const widest = Math.max(...this.grids.map(width));
-    this.grid = this.grids.find((grid) => width(grid) >= MAIN_GRID_SHARE * widest);
+  constructor({ record, preview, grids, chosen }) {
+    Object.assign(this, { record, preview });
+    this.grids = grids.map((saved) => new Grid(saved));
+    this.grid = this.grids[chosen];
   }
 
-  // A grid placed by hand replaces the one that it covers. The others keep their corrections.
-  adopt({ preview, ...record }) {
-    if (!record.puzzles.length) throw new Error(record.error);
-    this.grid = new Grid(record.puzzles[0], preview.crops[0]);
-    const covered = this.grids.findIndex((grid) => overlap(grid, this.grid));
-    this.grids[covered < 0 ? this.grids.length : covered] = this.grid;
-    this.record = record;
+  static read({ preview: { crops, ...preview }, puzzles, ...record }) {
+    const widths = puzzles.map(({ corners }) => widthOf(corners));
+    const chosen = widths.findIndex((width) => width >= MAIN_GRID_SHARE * Math.max(...widths));
+    const grids = puzzles.map((original, index) => ({ original, crops: crops[index] }));
+    return new Sheet({ record, preview, grids, chosen });
+  }
+
+  get saved() {
+    const { record, preview, grids, grid } = this;
+    return { record, preview, grids: grids.map(({ saved }) => saved), chosen: grids.indexOf(grid) };
+  }
+
+  get isChanged() {
+    return this.grids.some(({ corrections, isPlaced }) => corrections || isPlaced);
+  }
+
+  judge() {
+    return Promise.all(this.grids.map((grid) => grid.judge()));
+  }
+
+  // A grid placed by hand replaces the one that it covers, and takes over its corrections.
+  // Returns how many of those lie outside it.
+  adopt({ puzzles: [original], preview: { crops } }) {
+    const covered = this.grids.find((grid) => overlap(grid.original.corners, original.corners));
+    const placed = new Grid({ original, crops: crops[0], isPlaced: true, earlier: covered?.saved });
+    for (const { cells, value, given } of covered?.edits ?? []) {
+      const moved = cells.map((cell) => cellAt(placed, centreOfCell(covered, cell)));
+      placed.edit(
+        moved.filter((cell) => cell !== undefined),
+        value,
+        given,
+      );
+    }
+    this.#replace(covered, placed);
+    const { error_code, ...record } = this.record;
+    this.record = { ...record, status: "ok", error: null };
+    return (covered?.corrections ?? 0) - placed.corrections;
+  }
+
+  // Go back to the grid that was replaced. Doing so again returns to this one.
+  swapWithEarlier() {
+    const { earlier, ...present } = this.grid.saved;
+    this.#replace(this.grid, new Grid({ ...earlier, isPlaced: true, earlier: present }));
   }
 
   correctedRecord() {
-    const puzzles = this.grids.map(({ puzzle }, index) => ({ ...puzzle, grid: index + 1 }));
+    const puzzles = this.grids.map(({ puzzle: { hint, ...puzzle } }, index) => ({
+      ...puzzle,
+      grid: index + 1,
+    }));
     return { ...this.record, puzzles };
+  }
+
+  #replace(old, grid) {
+    this.grids[old ? this.grids.indexOf(old) : this.grids.length] = this.grid = grid;
   }
 }
 
-const distance = ([x1, y1], [x2, y2]) => Math.hypot(x2 - x1, y2 - y1);
-
-function width({ puzzle: { corners } }) {
-  return corners ? distance(corners[0], corners[1]) : 0;
+function centreOfCell({ original, layout }, cell) {
+  const [across, down] = [layout.column(cell), layout.row(cell)].map(
+    (line) => (line - 0.5) / layout.size,
+  );
+  return pointIn(original.corners, across, down);
 }
 
-function centre({ puzzle: { corners } }) {
-  return [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / 4);
-}
-
-function overlap(first, second) {
-  return distance(centre(first), centre(second)) < Math.max(width(first), width(second)) / 2;
+function cellAt(grid, point) {
+  const gaps = grid.layout.cells.map((cell) => distance(centreOfCell(grid, cell), point));
+  const least = Math.min(...gaps);
+  return least < (MAX_CELL_SHIFT * widthOf(grid.original.corners)) / grid.layout.size
+    ? gaps.indexOf(least)
+    : undefined;
 }

@@ -3,7 +3,10 @@
 import { byId } from "./dom.js";
 
 export function onFile(open) {
-  for (const [button, id] of [["take", "camera"], ["choose", "file"]]) {
+  for (const [button, id] of [
+    ["take", "camera"],
+    ["choose", "file"],
+  ]) {
     const input = byId(id);
     byId(button).addEventListener("click", () => input.click());
     input.addEventListener("change", () => {

@@ -1,85 +1,127 @@
-// A record in plain words.
+// A puzzle's record in a player's words.
 
+import { all, count, listCells, spellCells } from "./phrases.js";
 import { SOLUTIONS } from "./wording.js";
 
-const AND = new Intl.ListFormat("en");
 const MAX_REPEATS = 6; // a longer list would push the picture out of sight
-const PLACE_HINT = "Drag the four circles onto the grid's outer corners.";
+const NUMBERS = {
+  2: "Two",
+  3: "Three",
+  4: "Four",
+  5: "Five",
+  6: "Six",
+  7: "Seven",
+  8: "Eight",
+  9: "Nine",
+};
+const SIGNS = { legal: "✓", illegal: "✕", uncertain: "?" };
 
-export const PLACING = { tone: "none", sign: "+", headline: "Place the corners", summary: PLACE_HINT };
+export const PLACING = {
+  tone: "none",
+  sign: "+",
+  headline: "Place the corners",
+  summary: "Drag the four circles onto the grid's outer corners.",
+};
+export const UNCHECKED = {
+  tone: "none",
+  sign: "…",
+  headline: "Not checked yet",
+  summary: "Your corrections are kept, but the server has not seen them.",
+};
 
-export const place = (index) => `Row ${Math.floor(index / 9) + 1}, column ${(index % 9) + 1}`;
-export const valueName = (value) => (value === "." ? "empty" : value);
-
-export function percent(chance) {
-  if (chance < 0.01) return "<1%";
-  return chance > 0.99 ? ">99%" : `${Math.round(100 * chance)}%`;
-}
-
-export function describeNoGrid({ status, error }, canPlace) {
-  const why = `${error[0].toUpperCase()}${error.slice(1)}${error.endsWith(".") ? "" : "."}`;
-  const summary = canPlace ? `${why} If there is one, drag the circles onto its corners.` : why;
-  const headline = status === "error" ? "This page cannot be read" : "Nothing to check";
-  return { tone: "none", sign: "–", headline, summary };
-}
-
-// The summary stands above the board and stays short. The findings say the rest.
-export function describePuzzle(puzzle, solving) {
-  const [listed, others] = [puzzle.conflicts.slice(0, MAX_REPEATS), puzzle.conflicts.length - MAX_REPEATS];
+// The headline and summary stand above the board and stay short. The findings say the rest.
+export function describePuzzle(puzzle, asks = {}) {
+  const repeats = distinctRepeats(puzzle);
+  const others = repeats.length - MAX_REPEATS;
+  const asRead = puzzle.verdict === "uncertain" ? "As read: " : "";
   const findings = [
     puzzle.reason,
-    ...listed.map((conflict) => `${repeat(conflict)}: ${within(conflict)}.`),
-    others > 0 && `The board marks ${count(others, "more repeat", "more repeats")}.`,
-    mistakes(puzzle),
-    solving && solutionNote(puzzle),
-    ...(puzzle.warnings ?? []),
+    ...repeats
+      .slice(0, MAX_REPEATS)
+      .map((repeat) => `${asRead}${nameRepeat(repeat)}: ${within(repeat)}.`),
+    others > 0 && `The board marks ${count(others, "more repeat")}.`,
+    asks.solve && solutionNote(puzzle),
+    ...(asks.mistakes || asks.hint ? [] : (puzzle.warnings ?? [])), // or they stand with the help
   ];
-  return { tone: puzzle.verdict, ...verdict(puzzle), findings: findings.filter(Boolean) };
+  const [tone, headline, summary] = { legal, illegal, uncertain }[puzzle.verdict](puzzle, repeats);
+  return {
+    tone,
+    sign: SIGNS[tone],
+    headline,
+    summary,
+    findings: findings.filter(Boolean).map(spellCells),
+  };
 }
 
-function verdict({ verdict, conflicts, solutions, uncertain_cells: doubts, reason, grid_doubt }) {
-  if (verdict === "legal") {
-    return { sign: "✓", headline: "Legal", summary: `No digit repeats. ${SOLUTIONS[solutions]}` };
+function legal({ board, solutions, mistake_count: wrong, uncertain_cells: doubts }) {
+  const toGo = [...board].filter((value) => value === ".").length;
+  if (!toGo) return ["legal", "Solved", "Every cell is filled in, and no digit repeats."];
+  if (solutions === "unique")
+    return ["legal", `Right so far, ${toGo} to go`, `No digit repeats. ${SOLUTIONS.unique}`];
+  if (solutions !== "none") return ["legal", `No repeats, ${toGo} to go`, SOLUTIONS[solutions]];
+  // With no repeat to show for it, a dead end is only as sure as every reading.
+  const headline = whatIsWrong(wrong, doubts);
+  if (doubts.length)
+    return [
+      "uncertain",
+      headline,
+      "As read, it cannot be finished. First check the cells marked “?”.",
+    ];
+  return ["illegal", headline, "No digit repeats yet, but it cannot be finished like this."];
+}
+
+function illegal({ mistake_count: wrong, uncertain_cells: doubts }, [first, ...others]) {
+  const summary = [
+    others.length && `And ${count(others.length, "more repeat")}.`,
+    wrong && `${whatIsWrong(wrong, doubts)}.`,
+    "Misread? Tap the cell.",
+  ];
+  return [
+    "illegal",
+    nameRepeat({ ...first, units: first.units.slice(0, 1) }),
+    summary.filter(Boolean).join(" "),
+  ];
+}
+
+function uncertain({ questions, reason, grid_doubt: doubt }) {
+  if (reason === doubt?.reason)
+    return ["uncertain", "Not sure", "The grid as a whole is in doubt. Try another picture."];
+  const ask = questions
+    ? "Help to read the picture, and it will be settled."
+    : "Confirm or correct the cells marked “?”.";
+  return ["uncertain", "Not sure yet", ask];
+}
+
+// Cells that clash in a row and in a box are one problem. Those that were read for sure come first.
+function distinctRepeats({ conflicts, uncertain_cells: doubts }) {
+  const repeats = [];
+  for (const { unit, index, digit, cells } of [...conflicts].sort(
+    (a, b) => b.cells.length - a.cells.length,
+  )) {
+    const known = repeats.find((repeat) => cells.every((name) => repeat.cells.includes(name)));
+    if (!known) repeats.push({ digit, cells, units: [`${unit} ${index}`] });
+    else if (known.cells.length === cells.length) known.units.push(`${unit} ${index}`);
   }
-  if (verdict === "illegal") {
-    const others = conflicts.length - 1;
-    const more = others ? `, with ${count(others, "more repeat", "more repeats")}.` : ". Misread? Correct it.";
-    const sure = conflicts.find(({ cells }) => !cells.some((name) => doubts.includes(name)));
-    return { sign: "✕", headline: "Illegal", summary: repeat(sure ?? conflicts[0]) + more };
-  }
-  const summary =
-    reason === grid_doubt?.reason
-      ? "The grid as a whole is in doubt. Try another picture."
-      : `Confirm or correct the ${doubts.length === 1 ? "cell" : "cells"} marked “?” until it is settled.`;
-  return { sign: "?", headline: "Not sure", summary };
+  const isDoubtful = ({ cells }) => cells.some((name) => doubts.includes(name));
+  return repeats.sort((first, second) => isDoubtful(first) - isDoubtful(second));
 }
 
-function repeat({ unit, index, digit, cells }) {
-  const times = cells.length === 2 ? "twice" : `${cells.length} times`;
-  return `${digit} appears ${times} in ${unit} ${index}`;
+const nameRepeat = ({ digit, cells, units }) =>
+  `${NUMBERS[cells.length]} ${digit}s in ${all(units)}`;
+
+function within({ cells, units: [unit] }) {
+  const lines = (which) => all(cells.map((name) => name.match(/\d+/g)[which]));
+  if (unit.startsWith("row")) return `columns ${lines(1)}`;
+  return unit.startsWith("column") ? `rows ${lines(0)}` : listCells(cells);
 }
 
-function within({ unit, cells }) {
-  if (unit === "row") return `columns ${AND.format(cells.map((name) => name[3]))}`;
-  if (unit === "column") return `rows ${AND.format(cells.map((name) => name[1]))}`;
-  return list(cells);
-}
-
-function mistakes({ mistake_count: total, mistakes: names }) {
-  if (total === undefined) return null;
-  if (total === 0) return "Every handwritten entry agrees with the solution.";
-  const differ = count(total, "handwritten entry differs", "handwritten entries differ");
-  return `${differ} from the solution${names ? `: ${list(names)}.` : ". Show the solution to see where."}`;
+function whatIsWrong(entries, doubts) {
+  const verb = doubts.length ? "may be" : entries > 1 ? "are" : "is";
+  return `${entries ? count(entries, "entry", "entries") : "Something"} ${verb} wrong`;
 }
 
 function solutionNote({ solution, solutions }) {
   if (!solution) return solutions === "none" ? "There is no solution to show." : SOLUTIONS.unknown;
-  if (solutions === "none") return "The small digits are the solution of the printed puzzle.";
+  if (solutions === "none") return "The small digits are the solution of the givens.";
   return `The small digits are ${solutions === "unique" ? "the solution" : "one of the solutions"}.`;
 }
-
-function list(names) {
-  return AND.format(names.map((name) => `row ${name[1]} column ${name[3]}`));
-}
-
-const count = (total, one, many) => `${total} ${total === 1 ? one : many}`;

@@ -1,0 +1,185 @@
+"""Getting a file in, turning its pages, and what goes wrong on the way."""
+
+import io
+import re
+from pathlib import Path
+
+import numpy as np
+import pillow_heif
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from browsing import (
+    GOOD_SO_FAR,
+    PHONE,
+    TWO_THREES,
+    button,
+    cell,
+    choose,
+    correct,
+    expect_board,
+    expect_problem,
+    expect_verdict,
+)
+from drawing import (
+    ILLEGAL_ROW,
+    LEGAL,
+    OTHER_LEGAL,
+    draw_grid,
+    draw_grids,
+    with_cell,
+)
+from grids import photo
+from serving import encode
+from synth.lookalikes import crossword
+
+BOOK = "\n".join([LEGAL, ILLEGAL_ROW, OTHER_LEGAL]).encode()
+
+
+def hold(page, path):
+    """The requests to a path, which get no answer until the test lets them through."""
+    held = []
+    page.route(f"**/api/{path}", lambda route: held.append(route))
+    return held
+
+
+def test_a_bad_file_is_explained_in_view_and_its_name_stays_text(screen):
+    choose(screen, b"PK\3\4\0\0\0\0", "<b>holiday<b>.zip")
+    expect_problem(screen, "“<b>holiday<b>.zip” is not a picture. Choose a photo")
+    choose(screen, encode(draw_grid(LEGAL))[:900], "torn.png")
+    expect_problem(screen, "“torn.png” is damaged")
+    choose(screen, LEGAL[:80].encode(), "short.txt")
+    expect_problem(screen, "“short.txt” is text, but not a whole Sudoku")
+    expect(screen.get_by_text("line 1")).to_be_hidden()
+    screen.get_by_text("Details").click()
+    expect(screen.get_by_text("line 1")).to_be_visible()
+
+
+def test_a_crossword_is_called_one(screen):
+    choose(screen, encode(Image.fromarray(photo(crossword(np.random.default_rng(0), 9), frame=13))))
+    expect_verdict(screen, "No Sudoku found")
+    expect(screen.locator("#summary")).to_contain_text(re.compile("crossword.*Choose another"))
+
+
+def test_a_hanging_server_shows_progress_then_a_time_limit_and_a_retry(screen):
+    screen.clock.install()
+    hold(screen, "check")
+    with screen.expect_request("**/api/check"):
+        choose(screen, LEGAL.encode())
+    screen.clock.run_for(5_000)
+    expect(screen.get_by_role("progressbar")).to_be_in_viewport()
+    expect(screen.locator("#busy")).to_contain_text(re.compile(r"Reading puzzle.png… \d+ s"))
+    screen.clock.fast_forward(60_000)
+    expect_problem(screen, "has not answered for 60 seconds")
+    screen.unroute("**/api/check")
+    button(screen, "Try again").click()
+    expect_verdict(screen, GOOD_SO_FAR)
+
+    hold(screen, "validate")
+    correct(screen, "r1c7", "3")
+    expect(screen.locator("#checking")).to_be_visible()
+    screen.clock.fast_forward(15_000)
+    expect_problem(screen, "has not answered for 15 seconds")
+    expect_verdict(screen, "Not checked yet")
+    screen.unroute("**/api/validate")
+    button(screen, "Try again").click()
+    expect_verdict(screen, TWO_THREES)
+
+
+def test_the_page_last_asked_for_is_the_one_shown(screen):
+    choose(screen, BOOK, "book.sdm")
+    expect_board(screen, LEGAL)
+    hold(screen, "check")
+    with screen.expect_request("**/api/check"):
+        button(screen, "Next page").click()
+    with screen.expect_event("requestfailed"):  # The page gave it up, so no answer can be late.
+        button(screen, "Previous page").click()
+    expect(screen.locator("#busy")).to_be_hidden()
+    expect_board(screen, LEGAL)
+
+    with screen.expect_request("**/api/check"):
+        button(screen, "Next page").click()
+    screen.route("**/api/check", lambda route: route.continue_())
+    button(screen, "Next page").click()
+    expect_board(screen, OTHER_LEGAL)
+    expect(screen.get_by_role("spinbutton")).to_have_value("3")
+
+
+def test_a_file_that_moved_is_still_read_or_else_asked_for_again(screen, tmp_path):
+    small, large = tmp_path / "book.sdm", tmp_path / "book.tif"
+    small.write_bytes(BOOK)
+    choose(screen, small)
+    expect_board(screen, LEGAL)
+    small.unlink()
+    button(screen, "Next page").click()
+    expect_board(screen, ILLEGAL_ROW)
+
+    pages = encode(draw_grid(OTHER_LEGAL), draw_grid(LEGAL), kind="TIFF")
+    large.write_bytes(pages.ljust(30_000_001, b"\0"))  # too large for the page to copy
+    choose(screen, large)
+    expect_board(screen, OTHER_LEGAL)
+    correct(screen, "r1c1", "4")
+    moved = large.rename(tmp_path / "moved.tif")
+    button(screen, "Next page").click()
+    expect_problem(screen, "Choose the file again")
+    choose(screen, moved, source="Choose the file again")
+    expect(screen.get_by_role("alert")).to_be_hidden()
+    expect(screen.locator("#busy")).to_be_hidden()
+    expect_board(screen, with_cell(OTHER_LEGAL, "r1c1", "4"))
+    button(screen, "Next page").click()
+    expect_board(screen, LEGAL)
+
+
+def test_a_heic_photo_is_read_and_shown(screen):
+    heic = io.BytesIO()
+    pillow_heif.from_pillow(draw_grid(LEGAL, 32).convert("RGB")).save(heic)
+    choose(screen, heic.getvalue(), "IMG_0001.HEIC")
+    expect_board(screen, LEGAL)
+    expect(screen.locator("#picture")).to_have_js_property("naturalWidth", 11 * 32)
+
+
+def test_a_bad_page_does_not_hide_the_pages_after_it(page):
+    choose(page, f"{LEGAL[:80]}\n{OTHER_LEGAL}".encode(), "week.sdm")
+    expect_verdict(page, "This page cannot be read")
+    button(page, "Next page").click()
+    expect_board(page, OTHER_LEGAL)
+
+
+def test_a_file_can_be_dropped_or_pasted(page):
+    send = """([kind, board]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([board], "board.sdm"));
+        document.dispatchEvent(kind === "drop"
+            ? new DragEvent(kind, { dataTransfer: data })
+            : new ClipboardEvent(kind, { clipboardData: data }));
+    }"""
+    for kind, board in ("drop", LEGAL), ("paste", OTHER_LEGAL):
+        page.evaluate(send, [kind, board])
+        expect_board(page, board)
+
+
+def test_the_sample_shows_a_conflict(page):
+    button(page, "Try a sample").click()
+    expect_verdict(page, re.compile("Two .s in row"))
+    label = Path(__file__).parents[2] / "samples" / "illegal-row.txt"
+    expect_board(page, label.read_text().strip())
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_phone_takes_a_photo_and_corrects_it(visit, url, scheme):
+    page = visit(url, color_scheme=scheme, **PHONE)
+    with page.expect_file_chooser() as chooser:
+        button(page, "Take a photo").tap()
+    assert chooser.value.element.get_attribute("capture") == "environment"
+    name, picture = f"IMG_{'0123456789' * 9}.png", encode(draw_grids(ILLEGAL_ROW, LEGAL))
+    chooser.value.set_files({"name": name, "mimeType": "image/png", "buffer": picture})
+    expect_verdict(page, TWO_THREES)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    background = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    assert (int(re.search(r"\d+", background)[0]) < 128) == (scheme == "dark")
+
+    cell(page, "r1c7").tap()
+    button(page, "9").click()
+    expect_verdict(page, "Right so far, 50 to go")
+    expect(cell(page, "r1c7")).to_be_in_viewport()

@@ -1,0 +1,109 @@
+"""What a user does on the page, and sees there."""
+
+import json
+import time
+
+from playwright.sync_api import expect
+
+from drawing import LEGAL, draw_grid
+from serving import encode
+
+DESKTOP = {"viewport": {"width": 1280, "height": 860}}
+PHONE = {"viewport": {"width": 360, "height": 560}, "is_mobile": True, "has_touch": True}
+GOOD_SO_FAR = "Right so far, 51 to go"  # of LEGAL
+TWO_THREES = "Two 3s in row 1"  # of ILLEGAL_ROW
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def cell(page, name):
+    return page.get_by_role("gridcell", name=f"Row {name[1]}, column {name[3]},")
+
+
+def marked(page, mark):
+    return page.get_by_role("gridcell", name=mark)
+
+
+def choose(page, content, name="puzzle.png", source="Choose a file"):
+    """`content` is bytes, or the path of a file."""
+    with page.expect_file_chooser() as chooser:
+        button(page, source).click()
+    in_memory = {"name": name, "mimeType": "image/png", "buffer": content}
+    chooser.value.set_files(in_memory if isinstance(content, bytes) else content)
+
+
+def correct(page, name, key):
+    """Set a cell with the editor, and put that away."""
+    cell(page, name).click()
+    page.locator("#keypad").get_by_role("button", name=key).click()
+    page.keyboard.press("Escape")
+
+
+def is_phone(page):
+    return page.viewport_size == PHONE["viewport"]
+
+
+def double_tap(page, target):
+    """Twice on one spot of the screen. The taps carry their times, so load cannot part them."""
+    box = target.bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    if not is_phone(page):
+        page.mouse.dblclick(**spot)
+        return
+    session, start = page.context.new_cdp_session(page), time.time()
+    for step, kind in enumerate(["touchStart", "touchEnd"] * 2):
+        points = [spot] if kind == "touchStart" else []
+        touch = {"type": kind, "touchPoints": points, "timestamp": start + 0.06 * step}
+        session.send("Input.dispatchTouchEvent", touch)
+        page.evaluate("new Promise(requestAnimationFrame)")
+
+
+def expect_verdict(page, headline):
+    expect(page.get_by_role("heading", level=2)).to_have_text(headline)
+
+
+def expect_board(page, board):
+    expect(page.get_by_role("gridcell")).to_have_text([value.strip(".") for value in board])
+
+
+def expect_problem(page, words):
+    expect(page.locator("#problem-text")).to_contain_text(words)
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+
+
+def download(page):
+    with page.expect_download() as started:
+        button(page, "Download the record").click()
+    return started.value.path().read_bytes()
+
+
+def downloaded_record(page):
+    return json.loads(download(page))
+
+
+def reread_as(page, change=None, **cells):
+    """Choose a picture of LEGAL, whose readings are altered on their way and judged again."""
+    picture = {"name": "puzzle.png", "mimeType": "image/png", "buffer": encode(draw_grid(LEGAL))}
+    form = {"file": picture, "preview": "true"}
+    (record,) = page.request.post(f"{page.url}api/check", multipart=form).json()
+    (puzzle,) = record["puzzles"]
+    puzzle["cells"] = [{"value": value, "given": value != "." or None} for value in LEGAL]
+    for name, reading in cells.items():
+        puzzle["cells"][9 * int(name[1]) + int(name[3]) - 10] = reading
+    puzzle["board"] = "".join(each["value"] for each in puzzle["cells"])
+    judged = page.request.post(f"{page.url}api/validate", data=puzzle).json()
+    record["puzzles"] = [judged | (change or {})]
+    page.route("**/api/check", lambda route: route.fulfill(json=[record]), times=1)
+    choose(page, picture["buffer"])
+    expect(page.get_by_role("grid")).to_be_visible()
+
+
+def entry(value):
+    return {"value": value, "ink": "handwritten", "given": False}
+
+
+def doubtful(value, other, chance=0.4):
+    alternatives = [{"value": other, "confidence": chance}]
+    return {"value": value, "confidence": 1 - chance, "alternatives": alternatives, "given": True}
