@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from fastapi import UploadFile
 from pydantic import BaseModel, BeforeValidator, Field, create_model
 
+from ocr_sudoku.errors import ErrorCode
 from ocr_sudoku.judging.puzzles import apply_fixes, cells_of_board
 from ocr_sudoku.options import OPTIONS, Option
 from ocr_sudoku.results import Alternative, Cell, GridDoubt, Ink, Puzzle, Result
@@ -38,6 +39,7 @@ class Problem(BaseModel):
     """Why a request was refused."""
 
     detail: str
+    error_code: ErrorCode | None = Field(None, description="For a file that cannot be read")
 
 
 class Health(BaseModel):

@@ -46,7 +46,9 @@ def hold(page, path):
 
 def test_a_bad_file_is_explained_in_view_and_its_name_stays_text(screen):
     choose(screen, b"PK\3\4\0\0\0\0", "<b>holiday<b>.zip")
-    expect_problem(screen, "“<b>holiday<b>.zip” is not a picture. Choose a photo")
+    expect_problem(
+        screen, "“<b>holiday<b>.zip” is not a picture that can be read here. Choose a photo"
+    )
     choose(screen, encode(draw_grid(LEGAL))[:900], "torn.png")
     expect_problem(screen, "“torn.png” is damaged")
     choose(screen, LEGAL[:80].encode(), "short.txt")
@@ -116,7 +118,7 @@ def test_a_file_that_moved_is_still_read_or_else_asked_for_again(screen, tmp_pat
     expect_board(screen, ILLEGAL_ROW)
 
     pages = encode(draw_grid(OTHER_LEGAL), draw_grid(LEGAL), kind="TIFF")
-    large.write_bytes(pages.ljust(30_000_001, b"\0"))  # too large for the page to copy
+    large.write_bytes(pages.ljust(30 * 2**20 + 1, b"\0"))  # too large for the page to copy
     choose(screen, large)
     expect_board(screen, OTHER_LEGAL)
     correct(screen, "r1c1", "4")

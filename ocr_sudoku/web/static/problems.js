@@ -3,33 +3,20 @@
 import { count, sentence } from "./phrases.js";
 
 const WHAT_WORKS = "Choose a photo, screenshot, scan or PDF of a Sudoku.";
+const SCREENSHOT = "take a screenshot of the puzzle.";
 const KEPT = "Your corrections are kept.";
 
-// By the cause that the server gives: what a file is, and what to do.
-const BAD_FILES = [
-  [/^the file is empty/, `is empty. ${WHAT_WORKS}`],
-  [/^not an image/, `is not a picture. ${WHAT_WORKS}`],
-  [
-    /^line \d+/,
-    `is text, but not a whole Sudoku. ${WHAT_WORKS} A typed one needs every cell, with a dot for each empty one.`,
-  ],
-  [
-    /truncated|damaged/,
-    "is damaged, or was not copied whole. Take the photo again, or copy the file again.",
-  ],
-  [
-    /password/,
-    "is locked with a password. Save a copy without one, or take a screenshot of the puzzle.",
-  ],
-  [
-    /too large|too long|too many/,
-    "is too large. Choose a smaller copy, or take a screenshot of the puzzle.",
-  ],
-  [
-    /HEIC needs/,
-    "is a HEIC photo, which this server cannot open yet. Choose a JPEG, or a screenshot of it.",
-  ],
-];
+// By the server's `error_code`: what a file is, and what to do.
+const BAD_FILES = {
+  empty: `is empty. ${WHAT_WORKS}`,
+  unsupported: `is not a picture that can be read here. ${WHAT_WORKS}`,
+  malformed_board: `is text, but not a whole Sudoku. ${WHAT_WORKS} A typed one needs every cell, with a dot for each empty one.`,
+  damaged: "is damaged, or was not copied whole. Take the photo again, or copy the file again.",
+  password_protected: `is locked with a password. Save a copy without one, or ${SCREENSHOT}`,
+  too_large: `is too large. Choose a smaller copy, or ${SCREENSHOT}`,
+  timeout: `took too long to read. Choose a smaller copy, or ${SCREENSHOT}`,
+  missing_extra: `is of a kind that this server cannot open yet. Choose a JPEG, or ${SCREENSHOT}`,
+};
 
 // `remedy` is the button that may put it right: "retry", or "choose" for the file.
 export class Problem extends Error {
@@ -46,7 +33,7 @@ export const noAnswer = () =>
 export const tooSlow = (seconds) =>
   new Problem(`The server has not answered for ${seconds} seconds. ${KEPT}`, { remedy: "retry" });
 export const tooLarge = (name, limit) =>
-  new Problem(`“${name}” is too large: the limit is ${limit / 1e6} MB. Choose a smaller copy.`);
+  new Problem(`“${name}” is too large: the limit is ${limit / 2 ** 20} MB. Choose a smaller copy.`);
 export const fileIsGone = (name) =>
   new Problem(
     `Choose the file again: this page can no longer read “${name}”, which may have moved. ${KEPT}`,
@@ -75,19 +62,18 @@ export function refusal(status, body, name) {
   if (status === 503) return new Problem("The server is busy.", { remedy: "retry", detail });
   if (status !== 422)
     return new Problem("The server could not do this.", { remedy: "retry", detail });
-  return name
-    ? new Problem(`“${name}” ${whatIsWrongWith(detail.replace(`${name}: `, ""))}`, { detail })
-    : new Problem(sentence(detail));
+  if (!name || !body?.error_code) return new Problem(sentence(detail));
+  return new Problem(`“${name}” ${whatIsWrongWith(body.error_code)}`, { detail });
 }
 
 // In place of a verdict.
-export function describeNoGrid({ status, error }) {
+export function describeNoGrid({ status, error, error_code: code }) {
   const look = { tone: "none", sign: "–" };
   if (status === "error") {
     return {
       ...look,
       headline: "This page cannot be read",
-      summary: `It ${whatIsWrongWith(error)}`,
+      summary: `It ${whatIsWrongWith(code)}`,
       findings: [sentence(error)],
     };
   }
@@ -99,8 +85,4 @@ export function describeNoGrid({ status, error }) {
   return { ...look, headline: "No Sudoku found", summary };
 }
 
-function whatIsWrongWith(cause) {
-  return (
-    BAD_FILES.find(([pattern]) => pattern.test(cause))?.[1] ?? `cannot be read. ${sentence(cause)}`
-  );
-}
+const whatIsWrongWith = (code) => BAD_FILES[code] ?? `cannot be read. ${WHAT_WORKS}`;

@@ -5,7 +5,7 @@ import { fileIsGone } from "./problems.js";
 import { Sheet } from "./sheet.js";
 
 // A file up to this size is copied, and so outlives a reload or being moved. Phones have little room.
-const MAX_COPIED_BYTES = 30e6;
+const MAX_COPIED_BYTES = 30 * 2 ** 20;
 
 export class Work {
   file; // the server keeps nothing, so each page and each set of corners sends it again
