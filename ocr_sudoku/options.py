@@ -112,6 +112,12 @@ class Options:
     solve: bool = _declare(
         False, Option("give the solution, and name handwritten mistakes", in_form=True)
     )
+    mistakes: bool = _declare(
+        False, Option("name the wrong entries, but no right digit", in_form=True)
+    )
+    hint: bool = _declare(False, Option("give the easiest next step", in_form=True))
+    explain: bool = _declare(False, Option("give every step to the end", in_form=True))
+    grade: bool = _declare(False, Option("rate the puzzle's difficulty", in_form=True))
     page: PageRanges | None = _declare(
         None,
         Option(

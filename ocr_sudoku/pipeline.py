@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, cast
 from ocr_sudoku.corrections import Correction, dismiss_grids, fixes_for, place_grids
 from ocr_sudoku.errors import InputError, SudokuError, UsageError, code_of, describe_failure
 from ocr_sudoku.inputs.sources import Document, Source, name_of, open_document
+from ocr_sudoku.judging.coaching import coach
 from ocr_sudoku.judging.puzzles import all_legal, apply_fixes, build_puzzle, cells_of_board
 from ocr_sudoku.options import Options
 from ocr_sudoku.page_ranges import EVERY_PAGE
@@ -117,6 +118,7 @@ def _inspect(
             _select_grids(1, options)
             fixes = fixes_for(corrections, 1) + options.fixes
             puzzle = build_puzzle(apply_fixes(cells_of_board(content), fixes), solve=options.solve)
+            puzzle = coach(puzzle, options)
             return Inspection(dismiss_grids(replace(blank, puzzles=(puzzle,)), corrections))
 
         if document.holds == "crops":
@@ -180,7 +182,7 @@ def _select_grids(total: int, options: Options) -> Sequence[int]:
 def _judge_grid(
     grid: GridReading, number: int, options: Options, corrections: Sequence[Correction]
 ) -> Puzzle:
-    return build_puzzle(
+    puzzle = build_puzzle(
         apply_fixes(grid.cells, fixes_for(corrections, number) + options.fixes),
         corners=grid.corners,
         doubt=grid.doubt,
@@ -188,6 +190,7 @@ def _judge_grid(
         solve=options.solve,
         grid=number,
     )
+    return coach(puzzle, options)
 
 
 def _wants_pictures(result: Result, options: Options) -> bool:

@@ -16,12 +16,12 @@ LOOPBACK = Access()
 
 
 @contextmanager
-def serving(access=LOOPBACK):
+def serving(access=LOOPBACK, port=0):
     """A client of a new server. Whatever its `access`, it listens on loopback alone."""
     server = uvicorn.Server(
         uvicorn.Config(create_app(access), log_config=None, ws="none", http=TimedConnection)
     )
-    with listen("127.0.0.1", 0) as listener:
+    with listen("127.0.0.1", port) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

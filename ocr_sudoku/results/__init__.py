@@ -5,6 +5,7 @@ from typing import Literal
 
 from ocr_sudoku.errors import ErrorCode
 from ocr_sudoku.solving.search import Solutions
+from ocr_sudoku.solving.steps import Difficulty, Hint, Step
 from ocr_sudoku.sudoku.layout import CLASSIC, Layout
 from ocr_sudoku.sudoku.validator import Conflict as Conflict
 
@@ -73,6 +74,10 @@ class Puzzle:
     debug_dir: str | None = None
     givens: str | None = None  # like `board`, with only the setter's digits; None if typed
     questions: tuple[Question, ...] = ()  # that settle an uncertain verdict, the most useful first
+    no_mistakes: bool = False  # they were asked for, and there is none: `"mistakes": []`
+    hint: Hint | None = None
+    steps: tuple[Step, ...] = ()
+    difficulty: Difficulty | None = None
 
     @property
     def layout(self) -> Layout:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from ocr_sudoku.results import Alternative, Cell, Conflict, GridDoubt, Puzzle, Question, Result
+from ocr_sudoku.results.coaching_records import coaching_from_record, coaching_to_record
 
 SCHEMA = 1
 Record: TypeAlias = dict[str, Any]
@@ -59,6 +60,7 @@ def puzzle_to_record(puzzle: Puzzle) -> Record:
                 for each in puzzle.questions
             ],
         ),
+        **coaching_to_record(puzzle),
         "cells": [_cell_to_record(cell) for cell in puzzle.cells],
     }
 
@@ -132,6 +134,7 @@ def _puzzle_from_record(record: Mapping[str, Any]) -> Puzzle:
             Question(tuple(each["cells"]), tuple(each["values"]))
             for each in record.get("questions", ())
         ),
+        **coaching_from_record(record),
     )
 
 

@@ -11,7 +11,7 @@ from fastapi.middleware import Middleware
 from fastapi.responses import JSONResponse
 
 from ocr_sudoku import __version__
-from ocr_sudoku.errors import SudokuError
+from ocr_sudoku.errors import InputError, SudokuError
 from ocr_sudoku.execution.cores import usable_cores
 from ocr_sudoku.execution.pool import WorkerPool
 from ocr_sudoku.inputs.limits import MAX_SECONDS_PER_PAGE
@@ -55,7 +55,8 @@ def create_app(access: Access) -> FastAPI:
 
 
 async def _refuse_input(request: Request, error: SudokuError) -> JSONResponse:
-    return _unprocessable(str(error))
+    codes = {"error_code": error.code} if isinstance(error, InputError) else {}
+    return _unprocessable(str(error), **codes)
 
 
 async def _refuse_field(request: Request, error: RequestValidationError) -> JSONResponse:
@@ -70,6 +71,6 @@ async def _refuse_field(request: Request, error: RequestValidationError) -> JSON
 REFUSALS: dict[Any, Any] = {SudokuError: _refuse_input, RequestValidationError: _refuse_field}
 
 
-def _unprocessable(detail: str) -> JSONResponse:
+def _unprocessable(detail: str, **more: str) -> JSONResponse:
     # A file's name can hold half of a surrogate pair, which has no UTF-8.
-    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, 422)
+    return JSONResponse({"detail": detail.encode(errors="replace").decode(), **more}, 422)

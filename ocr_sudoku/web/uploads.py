@@ -35,7 +35,7 @@ def check_upload(executor: Executor, upload: Upload, is_wanted: Callable[[], boo
     try:
         count = executor.submit(pipeline.count_pages, upload.content).result()
     except WorkerError as error:
-        raise InputError(f"{upload.name}: {error}") from None
+        raise InputError(f"{upload.name}: {error}", error.code) from None
     total = upload.options.page.count_in(count) if upload.options.page else count
     _refuse_excess(upload, total)
 
@@ -51,9 +51,9 @@ def check_upload(executor: Executor, upload: Upload, is_wanted: Callable[[], boo
             # A preview's page count lets its client go on to the other pages.
             has_others = upload.preview and checked.attachment and count >= max(2, result.page)
             if result.status == "error" and not has_others:
-                failures.append(result.error)
+                failures.append(result)
     if failures and len(failures) == len(records):
-        raise InputError(f"{upload.name}: {failures[0]}")
+        raise InputError(f"{upload.name}: {failures[0].error}", failures[0].error_code)
     return b"[" + b",".join(records) + b"]"
 
 
