@@ -92,6 +92,9 @@ FORMS = {
     "numpy floats": lambda b: str(numbers(b) / 1),
     "savetxt": lambda b: fields(b, " ", f"{0:.18e}", "{}.000000000000000000e+00"),
     "pandas csv": lambda b: labelled(fields(b, ",", ""), range(9), "{},{}", ",0,1,2,3,4,5,6,7,8"),
+    "sheet of floats": lambda b: labelled(
+        fields(b, ",", "", "{}E+00"), range(9), "{}.0,{}", "".join(f",{n}.0" for n in range(9))
+    ),
     "pandas": lambda b: labelled(
         fields(b, "  ", "NaN", "{}.0"), range(9), "{}  {}", "     " + "    ".join("012345678")
     ),

@@ -147,13 +147,14 @@ def _boards_in_text(file: File) -> list[str | InputError]:
     if max(map(text.count, "\n\r]")) > limits.MAX_TEXT_LINES:
         problem = f"the file is too long: the limit is {limits.MAX_TEXT_LINES:,} lines"
         raise InputError(problem, "too_large")
-    if not text.strip():
+    boards = parse_boards(text)
+    if not boards and not text.strip():
         raise InputError("the file is empty but for white space", "empty")
     return [
         each
         if isinstance(each, str)
         else InputError("line {}: {}".format(*each), "malformed_board")
-        for each in parse_boards(text)
+        for each in boards
     ]
 
 

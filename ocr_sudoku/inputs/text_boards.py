@@ -69,7 +69,7 @@ def _height(rows: Sequence[Line]) -> int:
 def _is_heading(row: Line) -> bool:
     """Whether it numbers the columns, or is one number such as the puzzle's."""
     is_number = re.fullmatch(r"[ (]*(?:\d{1,7}[.):]?|\d{8}|\d{10,})\s*", row.text)
-    return bool(is_number) or re.sub(r"\D", "", row.text) in COUNTS
+    return bool(is_number) or re.sub(r"(?<=\d)(?:\.0+|[eE]\+00)|\D", "", row.text) in COUNTS
 
 
 def _boards_in(rows: Sequence[Line]) -> list[Found]:
@@ -82,7 +82,7 @@ def _boards_in(rows: Sequence[Line]) -> list[Found]:
         choices.append([row for row in rows if row is not heading])
         choices.append([row for row in rows if not _is_heading(row)])
     divisions = [*filter(None, map(_divide, choices))] or [
-        [kept] for each in choices if len(kept := [r for r in each if r.kind == "row"]) == 9
+        [kept] for each in choices if len(kept := [*filter(_is_filled, each)]) == 9
     ]
     readings = [[_read(board) for board in each] for each in divisions]
     whole = {tuple(each) for each in readings if all(isinstance(board, str) for board in each)}
@@ -100,6 +100,10 @@ def _boards_in(rows: Sequence[Line]) -> list[Found]:
     if len(rows) > max(9, len(sure)):
         problem += "; write 0 in its empty rows, to tell them from gaps"
     return [Malformed(rows[0].number, problem)]
+
+
+def _is_filled(row: Line) -> bool:
+    return row.kind == "row" or any(map(str.isdigit, row.text))
 
 
 def _read(rows: Sequence[Line]) -> Found:

@@ -20,7 +20,7 @@ _LABELS = (*COUNTS, "987654321", "ABCDEFGHI", "ABCDEFGHJ")
 _DIGITS = frozenset("123456789")
 _NO_FRAME = str.maketrans("", "", FRAME)
 _NO_ORNAMENT = str.maketrans("", "", "*+=#~-\u2013\u2014")  # blanks in some boards
-_NUMBER = re.compile(r"[*_]*(\d)(?:\.0*(?:e\+?0+)?)?[*_]*", re.I)
+_NUMBER = re.compile(r"[*_]*(\d)(?:\.0*)?(?:e\+?0+)?[*_]*", re.I)
 _CANDIDATES = re.compile("1?2?3?4?5?6?7?8?9?")
 
 
@@ -67,17 +67,19 @@ def read_rows(numbers: Sequence[int], lines: Sequence[str]) -> str | Malformed:
     closest = max(tables, key=lambda table: sum((len(row) == 9) + (len(row) > 7) for row in table))
     blanks = _blanks_among([cell for row in closest for cell in row])
     widths = Counter(map(len, closest))
-    for number, row in sorted(zip(numbers, closest, strict=True), key=lambda r: widths[len(r[1])]):
+    oddest_first = sorted(zip(numbers, closest, strict=True), key=lambda row: widths[len(row[1])])
+    for number, row in oddest_first:
         if problem := _problem(row, 9, blanks):
             return Malformed(number, problem)
-    return Malformed(numbers[0], "its columns do not line up")
+    return Malformed(oddest_first[0][0], "its cells are not in line with those of the other rows")
 
 
 def _readings(table: list[list[str]], is_trimmed: bool, is_drawn: bool) -> Iterator[str]:
     """The board of each evenly spaced choice of nine columns that leaves out no cell."""
     width = (max if is_trimmed or is_drawn else min)(map(len, table))
-    if width < 9:
-        return
+    wider = [row for row in table if len(row) > width]
+    if width < 9 or (len(wider) == 1 and not any(wider[0][width:])):
+        return  # A separator too many may stand anywhere in its row.
     columns = [*zip_longest(*table, fillvalue="")]
     used = [x for x, column in enumerate(columns) if any(map(_is_mark, column))]
     choices = [(0, used)]  # the first column that is free, and those that must be taken

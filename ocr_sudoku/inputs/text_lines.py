@@ -31,7 +31,7 @@ _SPELLINGS = {
 _NOTHING = r"\b(?:None|null|NULL|nil|undefined|(?:np\.)?nan|NaN|NA)\b"
 _REMARK = r"(?:#(?!N/A|[A-Z/0]{3,5}[!?])|//).*"  # A spreadsheet's #REF! is a bad cell.
 _UNLESS_HASH_IS_BLANK = r"(?!(?=[^#\n]*#[^#\n]*#)(?:(?:[ |]*+[1-9#]){9}){1,9}[ |]*$)"
-_ITEM = r"""\s*+(?:' '|" "|[^][\s(){},;]{0,11}+)\s*+"""
+_ITEM = r"""\s*+(?:' ?\S? ?'|" ?\S? ?"|[^][\s(){},;]{0,11}+)\s*+"""
 # A list, a row of HTML or a column of cells counts as one line, however it is laid out.
 _GROUP = (
     rf"(?mi)[\[({{](?:{_ITEM},){{6,}}+{_ITEM}[\])}}]"
@@ -88,7 +88,7 @@ def _classify(line: str) -> tuple[str, Kind, tuple[str | Malformed, ...]]:
     if len(line) > MAX_LINE_LENGTH:
         return "", "title", (Malformed(0, "the line is far too long for a board"),)
     line = re.sub(_TAG, lambda tag: tag[2] or "|" * bool(tag[1]), line)
-    line = re.sub(f"^{_UNLESS_HASH_IS_BLANK}(.*?){_REMARK}", r"\1", html.unescape(line))
+    line = re.sub(f"^{_UNLESS_HASH_IS_BLANK}(.*?)(?<![0-9.]){_REMARK}", r"\1", html.unescape(line))
     line = re.sub(_ROW_NUMBER, r"\1\3 \2\4", re.sub(_NOTHING, ".", line.replace("\xa0", " ")))
 
     fields, cells, plain, spaced = splits = split_cells(line)
