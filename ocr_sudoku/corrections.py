@@ -14,8 +14,10 @@ if TYPE_CHECKING:
     from ocr_sudoku.inputs.page import Page
     from ocr_sudoku.recognition.readings import PageReading
 
-# These stand in place of a cell's name. The only value of `grid` is `none`.
-CORNERS, GRID, NONE = "corners", "grid", "none"
+# These stand in place of a cell's name.
+CORNERS, GRID = "corners", "grid"
+# The values of `grid`: it is no Sudoku, or its lines and orientation were read rightly.
+NONE, SOUND = "none", "sound"
 NO_SUDOKU = "the corrections say that this is no Sudoku"
 
 
@@ -35,8 +37,8 @@ def parse_correction(page: int, grid: int, cell: str, value: str) -> Correction:
         value = " ".join(f"{number:g}" for point in parse_corners(value) for number in point)
     elif cell != GRID:
         cell, value = parse_fix(f"{cell}={value}")
-    elif value != NONE:
-        raise UsageError(f"the only value of {GRID} is {NONE}, which says that it is no Sudoku")
+    elif value not in (NONE, SOUND):
+        raise UsageError(f"the value of {GRID} is {NONE} or {SOUND}, and not {value!r}")
     return Correction(page, grid, cell, value)
 
 
@@ -51,7 +53,7 @@ def fixes_for(corrections: Iterable[Correction], grid: int) -> tuple[tuple[str, 
 
 def dismissed_grids(corrections: Iterable[Correction]) -> Collection[int]:
     """Of a page's grids, those that are no Sudoku."""
-    return {each.grid for each in corrections if each.cell == GRID}
+    return {each.grid for each in corrections if (each.cell, each.value) == (GRID, NONE)}
 
 
 def dismiss_grids(result: Result, corrections: Iterable[Correction]) -> Result:
@@ -81,4 +83,6 @@ def place_grids(
                 problem = f"the correction of grid {each.grid}: {error}"
                 raise InputError(problem, "bad_correction") from None
             grids[each.grid - 1 : each.grid] = placed.grids
+        elif (each.cell, each.value) == (GRID, SOUND) and each.grid <= len(grids):
+            grids[each.grid - 1] = replace(grids[each.grid - 1], doubt=None)
     return replace(reading, grids=tuple(grids))

@@ -76,7 +76,9 @@ def plant_faults(count: int, seed: int = 0) -> Book:
         "missing_solution": [omitted],
         "solution_order": sorted(map(solution_place, swapped)),
     }
-    hidden = next(cell for cell in range(30, 81) if puzzles[smudged][cell] != ".")
+    hidden = next(
+        cell for cell in (30, 31, 32, 39, 40, 41, 48, 49, 50) if puzzles[smudged][cell] != "."
+    )
     return Book(puzzles, solutions, faults, (smudged, hidden))
 
 
@@ -127,9 +129,10 @@ def _slots(columns: int, rows: int) -> list[Area]:
 
 
 def _blot(grid: Area, cell: int) -> Area:
+    """It hides four cells, of which this is the first."""
     side = grid.width / 9
-    left, top = grid.left + (cell % 9 + 0.12) * side, grid.top + (cell // 9 + 0.12) * side
-    return Area(left, top, 0.76 * side, 0.76 * side)
+    left, top = grid.left + (cell % 9 - 0.2) * side, grid.top + (cell // 9 - 0.2) * side
+    return Area(left, top, 2.4 * side, 2.4 * side)
 
 
 def _misprints(puzzle: str) -> Iterator[str]:

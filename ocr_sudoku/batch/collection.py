@@ -54,7 +54,7 @@ class Entry:
         """Shared by the disguises of a puzzle. Many puzzles are cut from disguises of one grid,
         so a full grid shares it only with its copies."""
         layout = self.row.layout
-        return layout, canonical_form(self.puzzle, layout) if "." in self.puzzle else self.puzzle
+        return canonical_form(self.puzzle, layout) if "." in self.puzzle else (self.puzzle, layout)
 
 
 def entries_of(pages: Iterable[Page]) -> list[Entry]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -11,7 +12,7 @@ from typing import NamedTuple, Self, TypeVar
 
 from ocr_sudoku.batch.spreadsheet import SEPARATORS, Fault, Sheet, find_sheet
 from ocr_sudoku.batch.writing import replacing
-from ocr_sudoku.corrections import GRID, Correction, dismissed_grids, parse_correction
+from ocr_sudoku.corrections import Correction, dismissed_grids, parse_correction
 from ocr_sudoku.errors import UsageError, describe_failure
 from ocr_sudoku.execution.tasks import Task
 from ocr_sudoku.inputs import limits
@@ -89,8 +90,8 @@ class Corrections:
         entries = self._entries(first.source, first.page)
         dismissed = dismissed_grids(entry.correction for entry in entries)
         for entry in entries:
-            _, grid, cell, _ = entry.correction
-            is_gone = cell == GRID and grid <= len(grids) + len(dismissed)
+            grid = entry.correction.grid
+            is_gone = grid in dismissed and grid <= len(grids) + len(dismissed)
             if first.status == "error":
                 self._causes[entry.line] = f"page {first.page} of {entry.source} cannot be read"
             elif grid in grids or is_gone:
@@ -166,8 +167,9 @@ class Corrections:
 
 
 def _key(source: str) -> str:
-    """The same for `a/b.jpg`, `./a/b.jpg`, `a\\b.jpg` and the whole path."""
-    return os.path.normcase(os.path.abspath(printable(source).strip().replace("\\", "/")))
+    """The same for `a/b`, `./a/b`, `a\\b` and the whole path, and for accents as macOS has them."""
+    name = unicodedata.normalize("NFC", printable(source).strip().replace("\\", "/"))
+    return os.path.normcase(os.path.abspath(name))
 
 
 def _open_sheet(path: Path) -> Sheet:

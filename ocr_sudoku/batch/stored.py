@@ -67,10 +67,11 @@ def encode_page(result: Result, stamp: Stamp | None, format_name: str) -> bytes:
 
 
 def encode_rows(rows: Sequence[Row], stamp: Stamp | None) -> bytes:
-    """The lines of one page of a CSV file."""
+    """The lines of one page of a CSV file. A page that lacks rows still says so."""
+    lines = max(len(rows), stamp.lines if stamp else 0)
     return "".join(
         table.row_line(
-            row, [_encode_stamp(stamp._replace(line=line, lines=len(rows)))] if stamp else []
+            row, [_encode_stamp(stamp._replace(line=line, lines=lines))] if stamp else []
         )
         for line, row in enumerate(rows, 1)
     ).encode()

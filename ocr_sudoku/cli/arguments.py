@@ -60,6 +60,8 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         allow_abbrev=False,
     )
     _add_server_flags(serve, port=8000)
+    review = "settle what needs a person, on a local page"
+    _add_server_flags(_add_results_command(commands, "review", review), port=0)
     _add_audit(commands)
     _add_export(commands)
     for command in commands.choices.values():

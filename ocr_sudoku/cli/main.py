@@ -64,6 +64,10 @@ def _run_command(arguments: Namespace) -> int:
             from ocr_sudoku.web.serve import serve
 
             return serve(arguments.host, arguments.port)
+        case "review":
+            from ocr_sudoku.cli.review import run_review
+
+            return run_review(arguments)
         case "audit":
             from ocr_sudoku.cli.audit import run_audit
 

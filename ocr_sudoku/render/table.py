@@ -42,6 +42,8 @@ def parse_row(fields: Mapping[str, str]) -> Row:
     values: dict[str, Any] = {name: fields[name] for name in Row._fields if name in fields}
     for name in _USERS_TEXT:
         values[name] = unguard(values.get(name, ""))
+    for name in ("status", "verdict", "solutions"):
+        values[name] = values.get(name, "").strip().lower()
     for name in NUMBERS:
         values[name] = parse_number(values[name], name) if values.get(name) else None
     return Row(**values)
@@ -59,7 +61,10 @@ def unguard(field: str) -> str:
 
 def parse_number(field: str, column: str) -> int:
     """A whole number from 1 up, which a spreadsheet may have given decimals."""
-    match = re.fullmatch(r"([0-9]{1,9})(?:[.,]0{1,2})?", field.strip())
-    if not match or not int(match[1]):
+    try:
+        number = float(re.sub(",00?$", "", field.strip()))
+    except ValueError:
+        number = 0.0
+    if not (1 <= number < 1e9 and number.is_integer()):
         raise ValueError(f"the {column} is {field!r}, and not a whole number from 1 up")
-    return int(match[1])
+    return int(number)

@@ -7,29 +7,30 @@ gets a *colour* from its surroundings, until the colours put the lines in one or
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
+from typing import Any
 
-from ocr_sudoku.sudoku.layout import Layout
+from ocr_sudoku.sudoku.layout import Layout, numbered
 
 # A board in one order of its lines, and where the lines that were singled out for it went.
 _Arrangement = tuple[str, tuple[int, ...]]
 
 
-def canonical_form(board: str, layout: Layout) -> str:
+def canonical_form(board: str, layout: Layout) -> Hashable:
     """Equal for two boards exactly when one is a disguise of the other."""
+    if layout != Layout(layout.box):
+        return min(_seen_as(board, layout, cells) for cells in _views(layout.size))
     height, width = layout.box
-    sides = [board, _transposed(board, layout)] if height == width else [board]
-    return min(form for side in sides for form, _ in _Colouring(side, layout).arrangements())
+    upright = Layout((min(layout.box), max(layout.box)))
+    transposed = "".join(board[column :: layout.size] for column in range(layout.size))
+    sides = [board] * (height <= width) + [transposed] * (height >= width)
+    return min(form for side in sides for form, _ in _Colouring(side, upright).arrangements())
 
 
 def name_disguise(board: str, original: str, layout: Layout) -> str:
     """The simplest way to tell how a disguise was made. It is empty for an exact copy."""
-    views = [board]
-    for turn in range(7):
-        last = views[-1]
-        views.append(
-            "".join(layout.split_rows(last)[::-1]) if turn % 2 else _transposed(last, layout)
-        )
+    views = ["".join(board[cell] for cell in cells) for cells in _views(layout.size)]
     if board == original:
         return ""
     if _relabelled(board) == _relabelled(original):
@@ -104,8 +105,24 @@ class _Colouring:
         return _relabelled(board), tuple(map((rows + columns).index, chosen))
 
 
-def _transposed(board: str, layout: Layout) -> str:
-    return "".join(board[column :: layout.size] for column in range(layout.size))
+@cache
+def _views(size: int) -> list[list[int]]:
+    """The order of the cells in each of the eight ways to turn and mirror a grid."""
+    lines = range(size), range(size)[::-1]
+    return [
+        [down * row + across * column for row in rows for column in columns]
+        for rows in lines
+        for columns in lines
+        for down, across in ((size, 1), (1, size))
+    ]
+
+
+def _seen_as(board: str, layout: Layout, cells: Sequence[int]) -> tuple[Any, ...]:
+    """Regions, diagonals and cages do not survive a swap of lines, nor sums a relabelling."""
+    moved = "".join(board[cell] for cell in cells)
+    cages = sorted((tuple(sorted(map(cells.index, c.cells))), c.total or 0) for c in layout.cages)
+    areas = numbered(layout.areas[cell] for cell in cells)
+    return moved if cages else _relabelled(moved), areas, tuple(cages), layout.diagonals
 
 
 def _relabelled(board: str) -> str:

@@ -5,9 +5,11 @@ import random
 from ocr_sudoku.solving.search import search
 from ocr_sudoku.sudoku.layout import CLASSIC, Layout
 
+MAX_GIVENS = 56
+
 
 def set_puzzle(rng: random.Random, givens: int = 32) -> tuple[str, str]:
-    """A puzzle with about so many givens, and its solution."""
+    """A puzzle with so many givens, or as many more as one solution takes, and that solution."""
     boxes = (CLASSIC.units[18 + box].cells for box in (0, 4, 8))  # These do not meet.
     seed = {
         cell: digit
@@ -18,12 +20,12 @@ def set_puzzle(rng: random.Random, givens: int = 32) -> tuple[str, str]:
     assert solution
     solution = disguise(rng, solution)
     order = rng.sample(range(81), 81)
-    for size in range(givens, 82, 2):
+    for size in range(givens, MAX_GIVENS, 2):
         shown = set(order[:size])
         puzzle = "".join(digit if cell in shown else "." for cell, digit in enumerate(solution))
         if search(puzzle).solutions == "unique":
             return puzzle, solution
-    return solution, solution
+    return set_puzzle(rng, givens)
 
 
 def disguise(rng: random.Random, board: str, layout: Layout = CLASSIC) -> str:

@@ -41,7 +41,7 @@ def test_each_row_corrects_its_own_grid_of_any_input():
         f'sep=,\n{HEADER}, why\n"é.sdm", 1.0, 1, {MEND.upper()},"a\nb"'.encode(),
         f"{HEADER}\ré.sdm,1,1,{MEND}\r".encode("cp1252"),
         f"{HEADER}\né.sdm,1,1,{MEND}\n".replace(",", "\t").encode("utf-16"),
-        f"é.sdm,1,1,{MEND}\né.sdm,1,1,{MEND}\n".encode(),
+        f"e\u0301.sdm,1,1,{MEND}\ne\u0301.sdm,1,1,{MEND}\n".encode(),
     ],
     ids=["excel", "loose", "ansi", "unicode text", "no header"],
 )

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from drawing import LEGAL
-from ocr_sudoku.sudoku.layout import CLASSIC, Layout
+from ocr_sudoku.sudoku.layout import CLASSIC, Cage, Layout
 from ocr_sudoku.sudoku.symmetry import canonical_form, name_disguise
 from synth.setter import disguise
 
@@ -46,6 +46,24 @@ def test_the_classes_are_those_that_trying_every_disguise_gives():
     ][::4]
     pairs = {(by_force(board), canonical_form(board, Layout((2, 2)))) for board in boards}
     assert len(pairs) == len(dict(pairs)) == len({form for _, form in pairs}) > 10
+
+
+def test_a_variant_is_disguised_only_by_what_keeps_its_rules():
+    def killer(*cells):
+        return Layout((3, 3), cages=(Cage(cells, 8),))
+
+    diagonal = Layout((3, 3), diagonals=True)
+    relabelled, swapped = LEGAL.translate(str.maketrans("12", "21")), LEGAL[27:] + LEGAL[:27]
+    form = canonical_form(LEGAL, diagonal)
+    assert canonical_form(relabelled[::-1], diagonal) == form
+    assert form not in (canonical_form(swapped, diagonal), canonical_form(LEGAL, CLASSIC))
+    form = canonical_form(LEGAL, killer(0, 1))
+    assert canonical_form(LEGAL[::-1], killer(79, 80)) == form
+    assert canonical_form(LEGAL[::-1], killer(0, 1)) != form
+    assert canonical_form(relabelled, killer(0, 1)) != form
+    lying = "12...3.4" + "." * 28
+    standing = "".join(lying[column::6] for column in range(6))
+    assert canonical_form(lying, Layout((2, 3))) == canonical_form(standing, Layout((3, 2)))
 
 
 def test_a_disguise_is_named():

@@ -103,6 +103,8 @@ def _of_puzzle(puzzle: Entry, solution: Entry | None) -> Finding | None:
     )
     if finding := _of_verdict(puzzle, more):
         return finding
+    if puzzle.row.uncertain_cells:
+        more += f" The reading of {join(puzzle.row.uncertain_cells.split())} is in doubt."
     subject = "It has" if puzzle.puzzle == puzzle.row.values else "Its givens have"
     if puzzle.solutions == "none":
         return Finding("no_solution", (puzzle,), f"{subject} no solution.{more}")

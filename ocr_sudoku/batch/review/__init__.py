@@ -1,0 +1,1 @@
+"""Go through what needs a person, and keep the answers."""

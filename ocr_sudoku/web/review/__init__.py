@@ -1,0 +1,1 @@
+"""The page of `ocr-sudoku review`, and its routes."""

@@ -1,0 +1,95 @@
+"""The application. A request names a page of the queue, and never a path to read."""
+
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import FastAPI, HTTPException, Response
+from fastapi.middleware import Middleware
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, Field
+
+from ocr_sudoku.batch.review.needs import needs_person, questions_about
+from ocr_sudoku.batch.review.session import Key, Review
+from ocr_sudoku.corrections import Correction
+from ocr_sudoku.execution.tasks import Checked
+from ocr_sudoku.render.rows import rows_of
+from ocr_sudoku.results.phrases import printable
+from ocr_sudoku.results.records import to_record
+from ocr_sudoku.web import limits
+from ocr_sudoku.web.access import Access, AccessGuard
+from ocr_sudoku.web.admission import Admission
+from ocr_sudoku.web.app import REFUSALS
+from ocr_sudoku.web.assets import asset_routes, file_routes
+
+STATIC = Path(__file__).parent / "static"
+
+
+class Answer(BaseModel):
+    """Values for some cells of a grid, as in a corrections file. None takes one back."""
+
+    source: str
+    page: int
+    grid: Annotated[int, Field(ge=1, le=1000)]
+    values: dict[str, str | None]
+
+
+def create_review_app(review: Review, access: Access) -> FastAPI:
+    @asynccontextmanager
+    async def save_at_the_end(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        review.editor.save()  # After SIGTERM, nothing runs later than this.
+
+    app = FastAPI(
+        lifespan=save_at_the_end,
+        openapi_url=None,
+        redirect_slashes=False,
+        middleware=[
+            Middleware(AccessGuard, access),
+            Middleware(Admission, "/api/answer", limits.MAX_VALIDATIONS, limits.MAX_JSON_BYTES),
+        ],
+        exception_handlers=REFUSALS,
+    )
+
+    def queued(source: str, page: int) -> Key:
+        if not review.is_queued((source, page)):
+            raise HTTPException(404, "that page is not in this review")
+        return source, page
+
+    @app.get("/api/queue")
+    def queue() -> Response:
+        items = [asdict(item) for item in review.queue()]
+        return JSONResponse({"items": items, "saved_in": printable(str(review.corrections_path))})
+
+    @app.get("/api/page")
+    def show(source: str, page: int) -> Response:
+        return _view(*review.show(queued(source, page)))
+
+    @app.post("/api/answer")
+    def answer(given: Answer) -> Response:
+        shown = review.answer(queued(given.source, given.page), given.grid, given.values)
+        return _view(*shown, warning=review.editor.problem)
+
+    app.router.routes.extend([*file_routes(STATIC), *asset_routes()])
+    return app
+
+
+def _view(
+    checked: Checked, corrections: tuple[Correction, ...], warning: str | None = None
+) -> Response:
+    """The record, and what the page needs beside it. In `waiting`, None is a page with no grid."""
+    result = checked.result
+    record = to_record(result)
+    for puzzle, its_record in zip(result.puzzles, record["puzzles"], strict=True):
+        its_record["questions"] = [asdict(question) for question in questions_about(puzzle)]
+    view = {
+        "record": record,
+        "preview": json.loads(checked.attachment or "{}"),
+        "waiting": [row.grid for row in rows_of(result) if needs_person(row, corrections)],
+        "corrections": [each._asdict() for each in corrections],
+        "warning": warning and printable(warning),
+    }
+    return JSONResponse(view)
