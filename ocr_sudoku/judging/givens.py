@@ -26,7 +26,9 @@ def is_given(cell: Cell) -> bool | None:
 
 
 def known_givens(cells: Sequence[Cell]) -> str:
-    """A board of the digits that are known to be the setter's."""
+    """A board of the setter's digits. Where nobody has written, that is all of them."""
+    if all(is_given(cell) is not False for cell in cells):
+        return "".join(cell.value for cell in cells)
     return "".join(cell.value if is_given(cell) else "." for cell in cells)
 
 
