@@ -11,8 +11,6 @@ from typing import TYPE_CHECKING
 
 from ocr_sudoku.batch.corrections_file import Corrections, corrections_beside
 from ocr_sudoku.batch.discovery import Discovery
-from ocr_sudoku.batch.output_file import OutputFile
-from ocr_sudoku.batch.resume import ResultsFile, Span
 from ocr_sudoku.batch.runner import is_small, run_batch
 from ocr_sudoku.batch.stamped_options import reading_flags
 from ocr_sudoku.batch.stored import Run, Stamp
@@ -33,7 +31,10 @@ from ocr_sudoku.render.wording import name_page
 from ocr_sudoku.results.phrases import count
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from ocr_sudoku.batch.report import Report
+    from ocr_sudoku.batch.resume import ResultsFile, Span
 
 
 def run_check(arguments: Namespace) -> int:
@@ -98,16 +99,21 @@ class _Check:
         elif path is None:
             self._printer = Printer(console.write_data, self._format)
         else:
-            self._open_file(cleanup.enter_context(closing(OutputFile(path, console.warn))))
+            self._open_file(path, cleanup)
 
-    def _open_file(self, file: OutputFile) -> None:
+    def _open_file(self, path: Path, cleanup: ExitStack) -> None:
+        # A lone photo, which has no output file, should not wait for these.
+        from ocr_sudoku.batch.output_file import OutputFile
+        from ocr_sudoku.batch.resume import ResultsFile
+
+        file = cleanup.enter_context(closing(OutputFile(path, self._console.warn)))
         if self._format in usage.RESUMABLE_FORMATS:
             resume, overwrite = self._arguments.resume, self._arguments.overwrite
             self._results = ResultsFile(file, self._format, self._options, resume, overwrite)
             if left_out := self._results.left_out:
-                self._console.warn(f"{file.path} is written again without {left_out}")
+                self._console.warn(f"{path} is written again without {left_out}")
         else:
-            empty = "0" if file.path.suffix.lower() == ".sdm" else "."
+            empty = "0" if path.suffix.lower() == ".sdm" else "."
             self._printer = Printer(
                 lambda text: file.append(text.encode()), self._format, False, empty
             )

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from ocr_sudoku.batch.corrections_file import corrections_beside
 from ocr_sudoku.batch.discovery import STDIN_ARGUMENT, Discovery
-from ocr_sudoku.batch.results_reader import is_table
 from ocr_sudoku.batch.stored import JSONL_OPENING
 from ocr_sudoku.batch.writing import backups_of
 from ocr_sudoku.errors import UsageError, describe_failure
@@ -109,6 +108,8 @@ def _is_same_file(task: Task, status: os.stat_result) -> bool:
 
 
 def _is_our_results(path: Path) -> bool:
+    from ocr_sudoku.batch.results_reader import is_table  # only a run with an output needs it
+
     head = _head(path)
     return _is_our_report(path) or head.startswith(JSONL_OPENING) or is_table(head)
 
