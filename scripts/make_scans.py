@@ -1,6 +1,6 @@
 """Write a labelled folder of generated scans, for scripts/evaluate.py.
 
-Puzzle-book pages with 1 to 12 grids and whole newspaper pages with one small grid, at 150 to
+Puzzle-book pages with 1 to 48 grids and whole newspaper pages with one small grid, at 150 to
 600 dpi, skewed, in grey or 1 bit, some with halftone. Beside each picture, NAME.txt holds one
 line per grid in reading order. The same seed and installed typefaces give the same files.
 """
@@ -10,14 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
-from scans.layouts import A4, A5, LETTER, TABLOID, print_book_page, print_newspaper_page
+from scans.layouts import A4, A5, LETTER, TABLOID, print_book_page, print_newspaper_page, random_gap
 from scans.scanner import Mode, scan_sheet
 from scans.sheet import Sheet
 
 DPI_SHARES = {150: 0.25, 200: 0.25, 300: 0.3, 400: 0.1, 600: 0.1}
 MODE_SHARES: dict[Mode, float] = {"grey": 0.6, "1bit": 0.33, "dithered": 0.07}
 # Pages take these in turn, so that a small folder has every kind. 0 is a newspaper page.
-GRIDS_ON_PAGE = (1, 0, 12, 2, 4, 6, 0, 9, 3, 1, 8, 0, 5, 10, 7, 11)
+GRIDS_ON_PAGE = (1, 0, 12, 2, 4, 6, 0, 9, 3, 20, 8, 0, 5, 30, 7, 48)
 
 
 def make_scan(folder: Path, seed: int, number: int) -> Path:
@@ -31,7 +31,7 @@ def make_scan(folder: Path, seed: int, number: int) -> Path:
     if grids:
         papers = (A4, LETTER, A5) if grids <= 4 else (A4, LETTER)
         sheet = Sheet(*papers[rng.integers(len(papers))], dpi, screen_lpi)
-        boards = print_book_page(rng, sheet, grids)
+        boards = print_book_page(rng, sheet, grids, random_gap(rng))
     else:
         sheet = Sheet(*TABLOID, dpi, screen_lpi)
         boards = print_newspaper_page(rng, sheet)

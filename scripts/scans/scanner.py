@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from ocr_sudoku.arrays import Pixels
+from ocr_sudoku.arrays import Floats, Pixels
 from scans.sheet import Sheet
 
 Mode = Literal["grey", "1bit", "dithered"]
@@ -20,32 +20,39 @@ BLACK_BELOW = 0.72
 
 def scan_sheet(rng: np.random.Generator, sheet: Sheet, mode: Mode, stem: Path) -> Path:
     """Write the scan as `stem` plus an extension that suits the mode."""
-    paper, ink = rng.uniform(215, 250), rng.uniform(15, 60)
-    pixels = _sense(rng, sheet.pixels, paper, ink)
+    image, _ = scan(rng, sheet, mode)
     dpi = (sheet.dpi, sheet.dpi)
     if mode == "grey":
         # A noisy PNG of a large page takes seconds to write and tens of megabytes.
         lossless = sheet.dpi <= 200 and rng.random() < 0.5
         path = stem.with_suffix(".png" if lossless else ".jpg")
-        quality = int(rng.integers(60, 91))
-        Image.fromarray(pixels).save(path, dpi=dpi, quality=quality, compress_level=1)
+        image.save(path, dpi=dpi, quality=int(rng.integers(60, 91)), compress_level=1)
         return path
-
-    if mode == "dithered":
-        levels = np.clip((np.arange(256) - ink) / (0.97 * paper - ink), 0, 1)
-        image = Image.fromarray(cv2.LUT(pixels, (255 * levels).astype(np.uint8))).convert("1")
-    else:
-        image = Image.fromarray(pixels > round(ink + BLACK_BELOW * (paper - ink)))
     path = stem.with_suffix(".tif" if rng.random() < 0.6 else ".png")
     image.save(path, dpi=dpi, compression="group4", compress_level=1)
     return path
 
 
+def scan(rng: np.random.Generator, sheet: Sheet, mode: Mode) -> tuple[Image.Image, list[Floats]]:
+    """The scan, and where the sheet's lattices are in it."""
+    paper, ink = rng.uniform(215, 250), rng.uniform(15, 60)
+    height, width = sheet.pixels.shape
+    turn = cv2.getRotationMatrix2D((width / 2, height / 2), rng.uniform(-MAX_SKEW, MAX_SKEW), 1)
+    skewed = cv2.warpAffine(sheet.pixels, turn, (width, height), borderValue=(255,))
+    pixels = _sense(rng, skewed, paper, ink)
+    lattices = [cv2.transform(lattice, turn) for lattice in sheet.lattices]
+    if mode == "grey":
+        return Image.fromarray(pixels), lattices
+    if mode == "dithered":
+        levels = np.clip((np.arange(256) - ink) / (0.97 * paper - ink), 0, 1)
+        spread = cv2.LUT(pixels, (255 * levels).astype(np.uint8))
+        return Image.fromarray(spread).convert("1"), lattices
+    return Image.fromarray(pixels > round(ink + BLACK_BELOW * (paper - ink))), lattices
+
+
 def _sense(rng: np.random.Generator, printed: Pixels, paper: float, ink: float) -> Pixels:
     height, width = printed.shape
-    turn = cv2.getRotationMatrix2D((width / 2, height / 2), rng.uniform(-MAX_SKEW, MAX_SKEW), 1)
-    pixels = cv2.warpAffine(printed, turn, (width, height), borderValue=(255,))
-    pixels = cv2.GaussianBlur(pixels, (3, 3), rng.uniform(0.3, 0.6))
+    pixels = cv2.GaussianBlur(printed, (3, 3), rng.uniform(0.3, 0.6))
     tile = rng.normal(128, rng.uniform(1, 5), (GRAIN_TILE, GRAIN_TILE)).astype(np.uint8)
     grain = np.tile(tile, (height // GRAIN_TILE + 1, width // GRAIN_TILE + 1))[:height, :width]
     return cv2.addWeighted(pixels, (paper - ink) / 255, grain, 1, ink - 128)

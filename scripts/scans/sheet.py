@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from ocr_sudoku.arrays import Pixels
+from ocr_sudoku.arrays import Floats, Pixels
 
 MM_PER_INCH = 25.4
 # Typefaces that publishers use, as Linux, Windows and macOS name them.
@@ -77,6 +77,7 @@ class Sheet:
         self.width, self.height, self.dpi = width, height, dpi
         self._screen_lpi = screen_lpi
         self.pixels: Pixels = np.full((self._px(height), self._px(width)), 255, np.uint8)
+        self.lattices: list[Floats] = []  # the crossings of each grid printed, in pixels
 
     def rule(self, area: Area) -> None:
         """A black bar. One that is thinner than a pixel comes out grey, as in a scan."""
@@ -117,6 +118,9 @@ class Sheet:
 
     def grid(self, board: str, left: float, top: float, side: float, style: GridStyle) -> None:
         cell = side / 9
+        lines = cell * np.arange(10)
+        crossings = np.stack(np.meshgrid(left + lines, top + lines), axis=2)
+        self.lattices.append(crossings * self.dpi / MM_PER_INCH - 0.5)
         if style.tint:
             for box in range(0, 9, 2):
                 area = Area(

@@ -1,0 +1,1 @@
+"""Pictures whose grids are hard to find, with where the grids are."""

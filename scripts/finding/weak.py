@@ -1,0 +1,129 @@
+"""Printed and displayed grids whose lines are missing, broken, hidden or crowded."""
+
+import cv2
+import numpy as np
+
+from synth.canvas import Canvas
+from synth.glyphs import Typeface
+
+THIN, BOX, ALL = (1, 2, 4, 5, 7, 8), (3, 6), (0, 3, 6, 9)
+
+
+def printed(rng: np.random.Generator, board: str, margin: float = 1.6) -> Canvas:
+    """A sound grid, for comparison."""
+    canvas = Canvas(48, margin, 1.0)
+    _rule_soundly(rng, canvas)
+    return _print_digits(rng, canvas, board)
+
+
+def box_lines_only(rng: np.random.Generator, board: str, dark: bool, border: bool) -> Canvas:
+    """An app's board. Givens may sit on discs, and faint dashes may stand for the thin lines."""
+    ground = rng.uniform(0, 0.2) if dark else rng.uniform(0.9, 1)
+
+    def tone(contrast: float) -> float:
+        return float(ground + contrast * (dark - ground))
+
+    canvas = Canvas(48, rng.uniform(0.3, 1.6), ground)
+    if rng.random() < 0.4:
+        dash = tone(rng.uniform(0.02, 0.1))
+        for line in THIN:
+            for at in range(9):
+                canvas.line(line, at + 0.2, line, at + 0.8, 0.02, dash)
+                canvas.line(at + 0.2, line, at + 0.8, line, 0.02, dash)
+    if rng.random() < 0.6:
+        radius, selected = rng.uniform(0.38, 0.46), str(rng.integers(1, 10))
+        for index, value in enumerate(board):
+            if value != ".":
+                x, y = index % 9 + 0.5, index // 9 + 0.5
+                fill = tone(0.35 if value == selected else 0.08)
+                canvas.box(x - radius, y - radius, x + radius, y + radius, fill, radius)
+    width, line_tone = rng.uniform(0.025, 0.08), tone(rng.uniform(0.3, 1))
+    _rule(canvas, ALL if border else BOX, width, line_tone)
+    return _print_digits(rng, canvas, board, tone(rng.uniform(0.7, 1)))
+
+
+def broken_lines(rng: np.random.Generator, board: str, lost: float, border: bool) -> Canvas:
+    """This share of every line is gone, in gaps of all lengths. `border` leaves that whole."""
+    canvas = Canvas(48, 1.6, 1.0)
+    _rule_soundly(rng, canvas)
+    knots = int(12 * rng.uniform(2.5, 6))
+    noise = cv2.resize(rng.random((knots, knots), np.float32), canvas.pixels.shape)
+    canvas.pixels[noise < np.quantile(noise, lost)] = 1
+    if border:
+        canvas.frame(0, 0, 9, 0.08, 0.1)
+    return _print_digits(rng, canvas, board)
+
+
+def specked(rng: np.random.Generator, board: str, specks: int) -> Canvas:
+    """A dirty photocopy: black specks on the paper, and white ones in the ink."""
+    canvas = printed(rng, board)
+    for x, y in rng.uniform(-1.5, 10.5, (specks, 2)):
+        size = rng.uniform(0.02, 0.08)
+        canvas.box(x, y, x + size, y + size, float(rng.random() < 0.3))
+    return canvas
+
+
+def lines_lost_in_shading(rng: np.random.Generator, board: str) -> Canvas:
+    """Every other box, or each given, has the very tone of the thin lines."""
+    canvas, shade = Canvas(48, 1.6, 1.0), rng.uniform(0.55, 0.8)
+    by_box, parity = rng.random() < 0.75, rng.integers(2)
+    for index, value in enumerate(board):
+        row, column = divmod(index, 9)
+        if (row // 3 + column // 3) % 2 == parity if by_box else value != ".":
+            canvas.box(column - 0.01, row - 0.01, column + 1.01, row + 1.01, shade)
+    _rule(canvas, THIN, rng.uniform(0.02, 0.04), shade)
+    _rule(canvas, ALL, rng.uniform(0.05, 0.1), 0.1)
+    return _print_digits(rng, canvas, board)
+
+
+def digits_on_the_border(rng: np.random.Generator, board: str) -> Canvas:
+    """Large digits out of register, so that those of one side run into a heavy border."""
+    canvas = Canvas(48, 1.6, 1.0)
+    _rule_soundly(rng, canvas)
+    canvas.frame(0, 0, 9, rng.uniform(0.1, 0.2), 0.1)
+    shift = rng.choice([-1, 1], 2) * rng.uniform(0.06, 0.14, 2)
+    return _print_digits(rng, canvas, board, height=rng.uniform(0.66, 0.76), shift=tuple(shift))
+
+
+def touching_a_crossword(rng: np.random.Generator, board: str, same_cells: bool) -> Canvas:
+    """The two share a border, and with `same_cells` their lines run straight through it."""
+    canvas = Canvas(32, 11.5, 1.0)
+    size = 1 if same_cells else rng.uniform(0.6, 0.9)
+    strips = int(rng.choice([9, 11] if same_cells else [11, 13]))
+    top = -int(rng.integers(strips - 8)) * size
+    for row, column in np.ndindex(strips, strips):
+        x, y = 9 + column * size, top + row * size
+        canvas.frame(x, y, size, 0.035, 0.1)
+        if (row % 2 and column % 2) or rng.random() < 0.06:
+            canvas.box(x, y, x + size, y + size, 0.1)
+    canvas.pixels = np.rot90(canvas.pixels, rng.integers(4)).copy()
+    _rule_soundly(rng, canvas)
+    return _print_digits(rng, canvas, board)
+
+
+def _rule_soundly(rng: np.random.Generator, canvas: Canvas) -> None:
+    thin = rng.uniform(0.025, 0.045)
+    _rule(canvas, THIN, thin, rng.uniform(0.1, 0.4))
+    _rule(canvas, ALL, thin * rng.uniform(2, 3), 0.1)
+
+
+def _rule(canvas: Canvas, lines: tuple[int, ...], width: float, tone: float) -> None:
+    for line in lines:
+        canvas.line(line, 0, line, 9, width, tone)
+        canvas.line(0, line, 9, line, width, tone)
+
+
+def _print_digits(
+    rng: np.random.Generator,
+    canvas: Canvas,
+    board: str,
+    tone: float = 0.1,
+    height: float | None = None,
+    shift: tuple[float, ...] = (0, 0),
+) -> Canvas:
+    face, height = Typeface(), height or rng.uniform(0.45, 0.68)
+    for index, value in enumerate(board):
+        if value != ".":
+            centre = index % 9 + 0.5 + shift[0], index // 9 + 0.5 + shift[1]
+            canvas.stamp(face.glyph(rng, value), centre, height, tone)
+    return canvas
