@@ -1,29 +1,28 @@
-"""Tell 3x3 boxes from the regions of a jigsaw Sudoku."""
+"""Find the heavier lines that make boxes."""
 
-import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from ocr_sudoku.arrays import Floats, Integers, Mask, Pixels
+from ocr_sudoku.arrays import Floats, Mask
 from ocr_sudoku.detection.edges import Edges, Survey
+from ocr_sudoku.detection.lattice import strips_of
 from ocr_sudoku.medians import median
 
 BOX_LINES = [3, 6]
 THIN_LINES = [1, 2, 4, 5, 7, 8]
 # Box lines are this much heavier than the others, where they can be told apart at all.
 MIN_BOX_CONTRAST = 1.25
-# The lines between regions are at least this much heavier than those between cells.
-MIN_REGION_CONTRAST = 1.5
-# Regions are shaded apart by at least this share of their tone, in even and in uneven light.
-SHADE_STEPS = (0.015, 0.025, 0.04, 0.07)
-# With this many edges on the wrong side of the box lines, regions need not close to raise doubt.
-MIN_STRAY_EDGES = 8
-# The walls of regions join up, unlike those of highlights: under this many ends for each edge.
-MAX_LOOSE_ENDS = 0.15
+# The dashes of a Killer's cages add weight to its thin lines, but leave box lines this much darker.
+MIN_BOX_DARKNESS = 1.5
+# Three strips with less than this share of the whole grid's contrast lie beside the grid.
+MIN_BAND_CONTRAST = 0.3
+# A box with fewer of its inner edges on lines is bare paper.
+MIN_RULED_BOX = 0.5
 
 
-def _box_contrast(edges: Edges) -> float:
-    """How much heavier the box lines among ten are than the thin ones."""
-    weights = np.sort(edges.weight, axis=0)[3:-2].mean(axis=0).tolist()
+def _box_contrast(edges: Edges, measure: Floats) -> float:
+    """How much more of a measure the box lines among ten have than the thin ones."""
+    weights = np.sort(measure, axis=0)[3:-2].mean(axis=0).tolist()
     shown = (edges.visible.sum(axis=0) > 4).tolist()
     heavy = [weights[line] for line in BOX_LINES if shown[line]]
     thin = sorted(weights[line] for line in THIN_LINES if shown[line])
@@ -31,67 +30,47 @@ def _box_contrast(edges: Edges) -> float:
 
 
 def has_boxes(found: Survey) -> bool:
-    return min(map(_box_contrast, found.directions)) > MIN_BOX_CONTRAST
+    """Whether every third line of a 9x9 mesh is heavier, or at least darker."""
+    return all(_box_contrast(e, e.weight) > MIN_BOX_CONTRAST for e in found.directions) or all(
+        _box_contrast(e, e.strength) > MIN_BOX_DARKNESS for e in found.directions
+    )
 
 
-def jigsaw_chance(found: Survey, there: Mask) -> float:
-    """1 when heavy lines enclose irregular regions, 0.5 when they only stray from the boxes."""
-    weights = np.stack([edges.weight for edges in found.directions])[..., 1:-1]
-    # Perspective thickens the lines of one direction, so each has its own scale.
-    weights = weights / (np.sort(weights.reshape(2, -1))[:, 18, None, None] + 1)
-    ranked = np.sort(weights, axis=None)
-    thin, heavy = ranked[len(ranked) // 4], ranked[-len(ranked) // 8]
-    if heavy < MIN_REGION_CONTRAST * thin + 1e-3:
-        return 0.0
-    heaviness = (weights - thin) / (heavy - thin)
-    on_box = np.arange(1, 9) % 3 == 0
-    stray = (heaviness > 0.5)[..., ~on_box].sum()
-    missing = ((heaviness < 0.25) & there[..., 1:-1])[..., on_box].sum()
-    if min(stray, missing) == 0:
-        return 0.0
-    # Light and shade change weights, so no one level need suit the whole grid.
-    if any(_irregular_regions(heaviness > level) >= 2 for level in (0.25, 0.4, 0.55)):
-        return 1.0
-    walls = heaviness > 0.4
-    joined_up = _loose_ends(walls) < MAX_LOOSE_ENDS * walls.sum()
-    # Highlighted cells are walled in too, but one or two at a time.
-    roomy = (_regions(walls)[0] <= 2).sum() <= 1
-    return 0.5 if joined_up and roomy and min(stray, missing) >= MIN_STRAY_EDGES else 0.0
+def boxed_places(found: Survey) -> list[tuple[int, int]]:
+    """Each (top, left) in a mesh from which nine strips each way make nine whole boxes."""
+    if min(strips_of(found.mesh)) < 9:
+        return []
+    boxed = _boxed_one_way(found.upright) & _boxed_one_way(found.level).T
+    threshold = found.threshold()
+    upright, level = (_ruled_boxes(edges, threshold) for edges in found.directions)
+    ruled = sliding_window_view(upright + level.T >= 2 * MIN_RULED_BOX, (7, 7))[..., ::3, ::3]
+    return [(top, left) for top, left in np.argwhere(boxed & ruled.all(axis=(2, 3))).tolist()]
 
 
-def is_shaded_jigsaw(cells: Pixels) -> bool:
-    """Whether the tones of the crops, (9, 9, side, side), form irregular regions."""
-    steps = np.stack([_tone_steps(cells), _tone_steps(cells.transpose(1, 0, 3, 2))])
-    # Highlights and shaded givens can make a region of nine by chance, but not three.
-    return any(_irregular_regions(steps > step) >= 3 for step in SHADE_STEPS)
+def _boxed_one_way(edges: Edges) -> Mask:
+    """For each place of a grid, whether its box lines of this direction are heavy all along."""
+    by_band = median(sliding_window_view(edges.weight, 3, axis=0))
+    weights = sliding_window_view(by_band, (7, 10))[:, :, ::3]
+    contrast = weights[..., BOX_LINES] / (median(weights[..., THIN_LINES])[..., None] + 1e-3)
+    whole = median(contrast.swapaxes(2, 3)).min(axis=2)
+    weakest_band = contrast.mean(axis=3).min(axis=2)
+    in_every_band = weakest_band - 1 > MIN_BAND_CONTRAST * (np.minimum(whole, 2) - 1)
+    return np.asarray((whole > MIN_BOX_CONTRAST) & in_every_band)
 
 
-def _tone_steps(cells: Pixels) -> Floats:
-    """The change of tone across each upright inner edge, taken close to it to discount shadows."""
-    before = median(cells[:, :-1, 8:-8, -11:-8], 2)
-    after = median(cells[:, 1:, 8:-8, 8:11], 2)
-    return np.asarray(np.abs(before - after) / (np.maximum(before, after) + 16))
+def _ruled_boxes(edges: Edges, threshold: float) -> Floats:
+    """For each place of a box, the share of its inner edges of this direction that are there."""
+    there = (edges.strength > threshold) | ~edges.visible
+    return np.asarray(sliding_window_view(there[:, 1:-1], (3, 2)).mean(axis=(2, 3)))
 
 
-def _loose_ends(walls: Mask) -> int:
-    """At how many inner crossings exactly one of the inner edges, (2, 9, 8), is a wall."""
-    meeting = walls[:, 1:].astype(int) + walls[:, :-1]
-    return int((meeting[0] + meeting[1].T == 1).sum())
-
-
-def _irregular_regions(walls: Mask) -> int:
-    """How many regions have nine cells and are no rectangle."""
-    sizes, spans = _regions(walls)
-    return int(((sizes == 9) & (spans > 9)).sum())
-
-
-def _regions(walls: Mask) -> tuple[Integers, Integers]:
-    """The cells in each region that inner edges, (2, 9, 8), enclose, and in its bounding box."""
-    plan = np.zeros((17, 17), np.uint8)
-    plan[::2, ::2] = 1
-    plan[::2, 1::2] = ~walls[0]
-    plan[1::2, ::2] = ~walls[1].T
-    count, labels, extents, _ = cv2.connectedComponentsWithStats(plan, connectivity=4)
-    sizes = np.bincount(labels[::2, ::2].ravel(), minlength=count)
-    spans = (extents[:, cv2.CC_STAT_WIDTH] + 1) * (extents[:, cv2.CC_STAT_HEIGHT] + 1) // 4
-    return sizes[1:], spans[1:]
+def box_sides(edges: Edges) -> list[int]:
+    """Each number of strips for which every so-manieth inner line is heavier than the rest."""
+    weights = median(edges.weight.T)[1:-1]
+    number = np.arange(1, len(weights) + 1)
+    return [
+        side
+        for side in range(2, (len(weights) + 1) // 2 + 1)
+        if weights[number % side == 0].min()
+        > MIN_BOX_CONTRAST * np.quantile(weights[number % side > 0], 0.75) + 1e-3
+    ]

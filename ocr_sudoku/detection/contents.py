@@ -2,42 +2,59 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Mask, Pixels
-from ocr_sudoku.medians import median
+from ocr_sudoku.detection import blocks
+from ocr_sudoku.detection.cells import CROP_MARGIN
+from ocr_sudoku.detection.kinds import Kind
 from ocr_sudoku.results import Cell
 
-# A block has less than this share of the tone beside it, and is this many grey levels darker.
-BLOCK_TONE, BLOCK_CONTRAST = 0.6, 60
-# More blocks than a selected cell or a few blots explain.
+# More black blocks than a selected cell or a few blots explain.
 MIN_BLOCKS = 6
-# With fewer light cells than this the theme is dark, and they are its highlights.
-MIN_LIGHT_CELLS = 36
+# Fewer or paler blocks make a crossword when they mirror each other through the middle...
+MIN_MIRRORED_BLOCKS = 4
+# ...or when there are fewer digits than this, which is half of what any Sudoku needs.
+FEW_DIGITS = 9
 # More illegible cells than corrections or a thumb explain, without and with 3x3 boxes.
 MIN_FOREIGN, MIN_FOREIGN_IN_BOXES = 14, 40
 
 
 def why_not_sudoku(
     crops: Pixels, cells: Sequence[Cell], illegible: Mask, has_boxes: bool
-) -> str | None:
-    """What the grid is instead, or None if it may be a Sudoku."""
-    if not has_boxes:
-        # Some puzzles print their givens in white on black.
-        no_digit = np.array([cell.value == "." or cell.confidence < 0.5 for cell in cells])
-        if (_dark_cells(crops) & no_digit).sum() >= MIN_BLOCKS:
-            return "a 9x9 grid with black squares, like a crossword or kakuro"
-    if illegible.sum() >= (MIN_FOREIGN_IN_BOXES if has_boxes else MIN_FOREIGN):
-        return "a 9x9 grid whose cells hold something other than the digits 1 to 9"
+) -> Kind | None:
+    """What the grid is instead, or None if it may be a Sudoku. The crops are grey."""
+    digits = np.array([cell.value != "." and cell.confidence >= 0.5 for cell in cells]).reshape(
+        9, 9
+    )
+    inside = crops[:, CROP_MARGIN:-CROP_MARGIN, CROP_MARGIN:-CROP_MARGIN]
+    inside = inside.reshape(9, 9, *inside.shape[1:])
+    # Rows of clue cells can pass for box lines.
+    if (not has_boxes or digits.sum() < FEW_DIGITS) and blocks.has_clue_cells(inside):
+        return Kind.KAKURO
+    if has_boxes:
+        return Kind.NOT_DIGITS if illegible.sum() >= MIN_FOREIGN_IN_BOXES else None
+    tones = blocks.tones_of(inside)
+    if blocks.is_chequered(tones) and digits.sum() < FEW_DIGITS:
+        return Kind.CHESSBOARD
+    if _is_crossword(tones, digits):
+        return Kind.CROSSWORD
+    if illegible.sum() >= MIN_FOREIGN:
+        return Kind.NOT_DIGITS
+    if not digits.any():
+        return Kind.NOT_DIGITS if illegible.any() else Kind.EMPTY
     return None
 
 
-def _dark_cells(crops: Pixels) -> Mask:
-    """The cells that are much darker than a neighbour, in a grid that is mostly light."""
-    tones = median(crops[:, 8:-8:2, 8:-8:2], 2).reshape(9, 9)
-    if (tones > BLOCK_TONE * tones.max()).sum() < MIN_LIGHT_CELLS:
-        return np.zeros(81, bool)
-    # A closing fills in blocks, which are small, and leaves a wide shadow as it is.
-    beside = cv2.morphologyEx(tones, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-    return np.asarray((tones < np.minimum(BLOCK_TONE * beside, beside - BLOCK_CONTRAST)).ravel())
+def _is_crossword(tones: Pixels, digits: Mask) -> bool:
+    # Some puzzles print their givens in white on black, or on grey.
+    if (blocks.find_blocks(tones, blocks.BLACK) & ~digits).sum() >= MIN_BLOCKS:
+        return True
+    shaded = blocks.find_blocks(tones, blocks.GREY)
+    # A shadow may reach the outer cells, and shaded digits are givens or highlights.
+    if not shaded[1:-1, 1:-1].any() or (shaded & digits).sum() > shaded.sum() / 10:
+        return False
+    mirrored = (shaded & shaded[::-1, ::-1]).sum()
+    return bool(
+        digits.sum() < FEW_DIGITS or mirrored >= max(MIN_MIRRORED_BLOCKS, 0.8 * shaded.sum())
+    )

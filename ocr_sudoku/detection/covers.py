@@ -5,7 +5,7 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
 from ocr_sudoku.detection.cells import CELL_SIZE, close_up
-from ocr_sudoku.detection.edges import Survey, has_light_lines, survey
+from ocr_sudoku.detection.edges import Ink, Survey, has_light_lines, survey
 
 # A strip of cells that fewer of its lines run through may be covered.
 MIN_RULED_STRIP = 0.3
@@ -30,5 +30,5 @@ def unlined_in_colour(pixels: Pixels, mesh: Floats) -> Mask:
     """As `unlined_cells`, in each colour: a highlight can be just as light as a line in grey."""
     near, mesh = close_up(pixels, mesh, CELL_SIZE)
     return unlined_cells(
-        *(survey(channel, mesh, has_light_lines(channel, mesh)) for channel in cv2.split(near))
+        *(survey(channel, mesh, Ink(has_light_lines(channel, mesh))) for channel in cv2.split(near))
     )

@@ -6,8 +6,10 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
+from ocr_sudoku.detection import filters
 from ocr_sudoku.detection.cells import flatten
 from ocr_sudoku.detection.evenness import mend, straighten
+from ocr_sudoku.detection.lattice import as_complex, as_mesh, strips_of
 
 # Samples across one cell.
 SAMPLES = 24
@@ -31,9 +33,26 @@ OUTLIER_DISTANCE = 0.08
 BESIDE_LINE = 0.17
 # A line stays this close, in cells, to a mesh that was snapped to it.
 MAX_STRAY = 0.12
+# A mesh whose crossings moved less than this, in cells, has settled.
+SETTLED = 0.15
+# A crossing is held by a line when the edges on both its sides are trusted this much, from 0 to 1.
+MIN_HOLD = 0.6
+# A mesh with this many rows and columns may span several grids, and bare paper between them.
+WIDE = 12
 
-_OFFSETS = np.arange(-REACH, REACH) + 0.5
-_NEARNESS = np.exp(-0.5 * (_OFFSETS / (0.6 * REACH)) ** 2).astype(np.float32)
+_OFFSETS = np.arange(-REACH, REACH, dtype=np.float32) + 0.5
+_NEARNESS = np.exp(-0.5 * (_OFFSETS / (0.6 * REACH)) ** 2)
+_ON_LINE = (np.abs(_OFFSETS - _OFFSETS[:, None]) <= LINE_WIDTH // 2).astype(np.float32)
+_STEP = STEP_WORTH * np.array([[-1, 0, 1]], np.float32)
+
+
+@dataclass(frozen=True)
+class Ink:
+    """What a grid's lines are taken to be like."""
+
+    light: bool = False  # lighter than the cells
+    broken: bool = False  # with gaps, so that part of an edge must do
+    faintest: float = MIN_RELATIVE_STRENGTH
 
 
 @dataclass(frozen=True)
@@ -44,13 +63,14 @@ class Edges:
     strength: Floats  # contrast, in grey levels
     weight: Floats  # contrast times width
     visible: Mask  # inside the picture
+    profiles: Floats  # with a last axis of SAMPLES: the contrast from one cell's middle to the next
 
     def on_line(self, threshold: float) -> Mask:
         """The edges that lie on a line."""
         return (self.strength > threshold) & (np.abs(self.offset) < MAX_STRAY)
 
     def window(self, strips: slice, lines: slice) -> "Edges":
-        arrays = (self.offset, self.strength, self.weight, self.visible)
+        arrays = (self.offset, self.strength, self.weight, self.visible, self.profiles)
         return Edges(*(array[strips, lines] for array in arrays))
 
 
@@ -61,6 +81,7 @@ class Survey:
     mesh: Floats
     upright: Edges  # (rows, columns + 1)
     level: Edges  # (columns, rows + 1)
+    ink: Ink
 
     @property
     def directions(self) -> tuple[Edges, Edges]:
@@ -72,25 +93,30 @@ class Survey:
             self.mesh[row_lines, column_lines],
             self.upright.window(slice(top, top + rows), column_lines),
             self.level.window(slice(left, left + columns), row_lines),
+            self.ink,
         )
+
+    def thin_strength(self) -> float:
+        """The strength of the mesh's thin lines."""
+        strengths = np.sort(np.concatenate([e.strength[e.visible] for e in self.directions]))
+        rank = 0.55 if min(strips_of(self.mesh)) >= WIDE else 1 / 3
+        return float(strengths[int(rank * len(strengths))]) if len(strengths) else 0.0
 
     def threshold(self) -> float:
         """The strength from which a line counts as there."""
-        strengths = np.sort(np.concatenate([e.strength[e.visible] for e in self.directions]))
-        thin = float(strengths[len(strengths) // 3]) if len(strengths) else 0.0
-        return max(MIN_STRENGTH, MIN_RELATIVE_STRENGTH * thin)
+        return max(MIN_STRENGTH, self.ink.faintest * self.thin_strength())
 
 
-def survey(pixels: Pixels, mesh: Floats, light_lines: bool) -> Survey:
+def survey(pixels: Pixels, mesh: Floats, ink: Ink) -> Survey:
     """Look for a line near every edge."""
     flat = flatten(pixels, mesh, SAMPLES)
-    if light_lines:
+    if ink.light:
         flat = cv2.bitwise_not(flat)
-    size = np.array(pixels.shape[::-1])
     return Survey(
         mesh,
-        _measure(flat, _in_picture(mesh, size)),
-        _measure(cv2.transpose(flat), _in_picture(mesh.swapaxes(0, 1), size)),
+        _measure(flat, _in_picture(mesh, pixels), ink.broken),
+        _measure(cv2.transpose(flat), _in_picture(mesh.swapaxes(0, 1), pixels), ink.broken),
+        ink,
     )
 
 
@@ -108,64 +134,78 @@ def has_light_lines(pixels: Pixels, mesh: Floats) -> bool:
     return lead > 0
 
 
-def snap(found: Survey, threshold: float) -> Floats:
-    """The mesh moved onto its lines. Crossings with no line nearby follow their neighbours."""
-    mesh = found.mesh
-    right = _smooth_offsets(found.upright, threshold)[..., None]
-    down = _smooth_offsets(found.level, threshold).T[..., None]
-    per_row, per_column = np.gradient(mesh, axis=(0, 1))
-    moved = np.asarray(mesh + right * per_column + down * per_row, np.float32)
-    return mend(straighten(moved))
+def snap(found: Survey, threshold: float, smooth: bool = True) -> Floats:
+    """The mesh moved onto its lines. Crossings with no line nearby follow their neighbours.
+
+    With `smooth`, so do those that stray from the surface of the others.
+    """
+    right, held_across = _smooth_offsets(found.upright, threshold)
+    down, held_down = _smooth_offsets(found.level, threshold)
+    moved = straighten(shift(found.mesh, right, down.T))
+    return mend(moved, held_across & held_down.T) if smooth else moved
 
 
-def _in_picture(mesh: Floats, size: Floats) -> Mask:
+def shift(mesh: Floats, right: Floats, down: Floats) -> Floats:
+    """The mesh with each crossing moved by so many cells."""
+    points = as_complex(mesh)
+    per_row = filters.slope(len(points)) @ points
+    per_column = points @ filters.slope(points.shape[1]).T
+    return as_mesh(points + right * per_column + down * per_row)
+
+
+def _in_picture(mesh: Floats, pixels: Pixels) -> Mask:
     middles = (mesh[1:] + mesh[:-1]) / 2
-    return np.asarray(((middles >= 0) & (middles < size)).all(axis=2))
+    inside = (middles >= 0) & (middles < pixels.shape[::-1])
+    return np.asarray(inside[..., 0] & inside[..., 1])
 
 
-def _measure(flat: Pixels, visible: Mask) -> Edges:
+def _measure(flat: Pixels, visible: Mask, broken: bool) -> Edges:
     """The upright edges of a flattened mesh whose lines are dark."""
     strips, lines = visible.shape
-    body = flat[SAMPLES // 2 : -SAMPLES // 2].astype(np.float32)
     # The ends of an edge lie on the crossing lines, which would hide it: leave them out.
-    parts = cv2.resize(body, (body.shape[1], strips * (PARTS + 2)), interpolation=cv2.INTER_AREA)
-    parts = parts.reshape(strips, PARTS + 2, -1)[:, 1:-1].reshape(strips * PARTS, -1)
+    rows = flat[SAMPLES // 2 : -SAMPLES // 2].reshape(strips, PARTS + 2, -1, flat.shape[1])[:, 1:-1]
+    sums = np.add.reduce(rows.transpose(2, 1, 0, 3), axis=0, dtype=np.uint16)
+    parts = sums.reshape(PARTS * strips, -1) * np.float32(1 / rows.shape[2])
     paper = cv2.morphologyEx(parts, cv2.MORPH_CLOSE, np.ones((1, LINE_WIDTH), np.uint8))
     # A shadow dims a line as it dims the paper.
     light = paper + DARKEST_PAPER
     ridge = (paper - parts) * np.maximum(cv2.mean(light)[0] / light, 0.5)
-    step = np.abs(cv2.filter2D(paper, -1, STEP_WORTH * np.array([[-1, 0, 1]], np.float32)))
+    evidence = cv2.max(ridge, np.abs(cv2.filter2D(paper, -1, _STEP)))
 
-    def per_edge(values: Floats) -> Floats:
-        edges = values.reshape(strips, PARTS, lines, SAMPLES)
-        return edges[..., SAMPLES // 2 - REACH : SAMPLES // 2 + REACH]
-
-    evidence = cv2.max(ridge, step)
-    unbroken = per_edge(cv2.dilate(evidence, np.ones((1, 3), np.uint8))).min(axis=1)
-    profile = np.minimum(per_edge(evidence).mean(axis=1), unbroken)
-    peak = (profile * _NEARNESS).argmax(axis=2)
-    on_line = np.abs(np.arange(2 * REACH) - peak[..., None]) <= LINE_WIDTH // 2
-    profile *= on_line
-    mass = np.square(profile)
+    by_part = (PARTS, strips, lines, SAMPLES)
+    profiles = evidence.reshape(by_part).sum(axis=0) / np.float32(PARTS)
+    if not broken:
+        unbroken = cv2.dilate(evidence, np.ones((1, 3), np.uint8)).reshape(by_part).min(axis=0)
+        profiles = np.minimum(profiles, unbroken)
+    within_reach = np.s_[..., SAMPLES // 2 - REACH : SAMPLES // 2 + REACH]
+    # Only its place tells a piece of a line from the stroke of a digit.
+    nearness = _NEARNESS**3 if broken else _NEARNESS
+    on_line = _ON_LINE[(profiles[within_reach] * nearness).argmax(axis=2)]
+    line = profiles[within_reach] * on_line
+    mass = np.square(line)
     offset = mass @ _OFFSETS / (mass.sum(axis=2) + 1e-6) / SAMPLES
-    weight = (per_edge(ridge) * on_line[:, None]).sum(axis=3).min(axis=1)
-    return Edges(offset, profile.max(axis=2) * visible, weight, visible)
+    weights = np.einsum("pslo,slo->psl", ridge.reshape(by_part)[within_reach], on_line)
+    weight = weights.max(axis=0) if broken else weights.min(axis=0)
+    return Edges(offset, line.max(axis=2) * visible, weight, visible, profiles)
 
 
-def _smooth_offsets(edges: Edges, threshold: float) -> Floats:
-    """How far each crossing should move across the lines: (strips + 1, lines)."""
-    trust = np.clip(edges.strength / threshold - 0.7, 0, 1).astype(np.float32)
-    offset = edges.offset.astype(np.float32)
+def _smooth_offsets(edges: Edges, threshold: float) -> tuple[Floats, Mask]:
+    """How far each crossing should move across the lines, and whether a line holds it there.
 
-    def blur(values: Floats, along: float, across: float) -> Floats:
-        return cv2.GaussianBlur(values, (5, 7), across, None, along, borderType=cv2.BORDER_CONSTANT)
+    Both are (strips + 1, lines).
+    """
+    offset, (strips, lines) = edges.offset, edges.offset.shape
+    trust = np.minimum(np.maximum(edges.strength / threshold - 0.7, 0), 1)
+    far, near = filters.blur(strips, 1.5), filters.blur(strips, 0.5)
+    across = filters.blur(lines, 1.0, 2)
 
-    regional = blur(offset * trust, 1.5, 1.0) / (blur(trust, 1.5, 1.0) + 0.01)
-    expected = (blur(offset * trust, 1.5, 0.1) + 0.1 * regional) / (blur(trust, 1.5, 0.1) + 0.1)
-    trust /= 1 + ((offset - expected) / OUTLIER_DISTANCE) ** 4
+    pull, weight = far @ (offset * trust), far @ trust
+    regional = 0.1 * (pull @ across) / (weight @ across + 0.01)
+    expected = (pull + regional) / (weight + 0.1)
+    trust /= 1 + np.square(np.square((offset - expected) / OUTLIER_DISTANCE))
     # A few strokes where no line is printed, as on a grid with no border, are not a line.
-    trust *= np.clip(3 * trust.mean(axis=0) - 0.7, 0, 1)
-    expected = (blur(offset * trust, 1.5, 0.1) + 0.1 * regional) / (blur(trust, 1.5, 0.1) + 0.1)
-    local = (blur(offset * trust, 0.5, 0.1) + 0.1 * expected) / (blur(trust, 0.5, 0.1) + 0.1)
-    padded = np.concatenate([local[:1], local, local[-1:]])
-    return (padded[1:] + padded[:-1]) / 2
+    trust *= np.minimum(np.maximum(3 / strips * trust.sum(axis=0) - 0.7, 0), 1)
+    pull = offset * trust
+    expected = (far @ pull + regional) / (far @ trust + 0.1)
+    local = (near @ pull + 0.1 * expected) / (near @ trust + 0.1)
+    return filters.to_ends(strips) @ local, filters.to_ends(strips) @ trust > MIN_HOLD

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Mask
+from ocr_sudoku.detection.kinds import Kind
 from ocr_sudoku.results import GridDoubt
 
 
@@ -25,15 +26,41 @@ class Lattice:
     doubt: GridDoubt | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rejection:
-    """Something grid-like that is not a whole Sudoku."""
+    """Something grid-like that is not a whole classic Sudoku."""
 
     outline: Floats  # (4, 2) corners, x and y
-    reason: str
-    cells: int = 0  # how many cells were seen; the largest explains a page with no grid
-    cut_off: bool = False
-    sure: bool = False  # no other look at the same place can make it a Sudoku
+    reason: str  # its kind, with the size or the failed test where that says more
+    kind: Kind = Kind.UNCLEAR
+    mesh: Floats | None = None  # None for a mere guess, which is not named to the user
+
+    @classmethod
+    def of(cls, mesh: Floats, kind: Kind) -> "Rejection":
+        size = strips_of(mesh)[0]
+        name = f"{'an' if size in (8, 18) else 'a'} {size}x{size} Sudoku"
+        return cls(outline_of(mesh), name if kind is Kind.OTHER_SIZE else kind.value, kind, mesh)
+
+    @property
+    def cells(self) -> int:
+        """How many cells it was seen to have."""
+        rows, columns = (0, 0) if self.mesh is None else strips_of(self.mesh)
+        return rows * columns
+
+
+def strips_of(mesh: Floats) -> tuple[int, int]:
+    """The rows and the columns of cells."""
+    return mesh.shape[0] - 1, mesh.shape[1] - 1
+
+
+def as_complex(points: Floats) -> Floats:
+    """Points (..., 2) as x + iy."""
+    return np.ascontiguousarray(points, np.float32).view(np.complex64)[..., 0]
+
+
+def as_mesh(points: Floats) -> Floats:
+    """Points x + iy as (..., 2)."""
+    return np.ascontiguousarray(points, np.complex64)[..., None].view(np.float32)
 
 
 def outline_of(mesh: Floats) -> Floats:
@@ -43,11 +70,9 @@ def outline_of(mesh: Floats) -> Floats:
 
 def cell_sides(mesh: Floats) -> tuple[float, float]:
     """The mean width and height of a cell."""
-    across, down = mesh[:, -1] - mesh[:, 0], mesh[-1] - mesh[0]
-    return (
-        float(np.hypot(across[:, 0], across[:, 1]).mean()) / (mesh.shape[1] - 1),
-        float(np.hypot(down[:, 0], down[:, 1]).mean()) / (mesh.shape[0] - 1),
-    )
+    points, (rows, columns) = as_complex(mesh), strips_of(mesh)
+    across, down = np.abs(points[:, -1] - points[:, 0]), np.abs(points[-1] - points[0])
+    return float(across.sum()) / (rows + 1) / columns, float(down.sum()) / (columns + 1) / rows
 
 
 def cell_size(mesh: Floats) -> float:
@@ -59,6 +84,17 @@ def contains(outline: Floats, point: Floats) -> bool:
     """Whether a point lies within four corners."""
     polygon = np.asarray(outline, np.float32)
     return cv2.pointPolygonTest(polygon, (float(point[0]), float(point[1])), False) >= 0
+
+
+def shared_area(outline: Floats, other: Floats) -> float:
+    """The share of the smaller of two outlines that lies in both."""
+    shared, _ = cv2.intersectConvexConvex(outline, other)
+    return shared / max(1, min(cv2.contourArea(outline), cv2.contourArea(other))) if shared else 0
+
+
+def centre_of(points: Floats) -> Floats:
+    """The mean of a mesh or an outline."""
+    return np.asarray(points.reshape(-1, 2).sum(axis=0) / (points.size // 2))
 
 
 def rescale(points: Floats, factor: Floats | float) -> Floats:
@@ -81,6 +117,12 @@ def project(homography: Floats, rows: int, columns: int) -> Floats:
     """The mesh that a homography makes of whole-numbered (column, row) positions."""
     positions = np.indices((rows + 1, columns + 1), np.float32)[::-1].transpose(1, 2, 0)
     return cv2.perspectiveTransform(np.ascontiguousarray(positions), homography)
+
+
+def flat_mesh(places: Floats, points: Floats, rows: int, columns: int) -> Floats | None:
+    """The mesh, flat and in perspective, that best puts these (column, row) on these points."""
+    homography, _ = cv2.findHomography(places.astype(np.float32), points.astype(np.float32))
+    return None if homography is None else project(homography, rows, columns)
 
 
 def subdivide(mesh: Floats, parts: int) -> Floats:

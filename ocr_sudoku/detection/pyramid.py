@@ -1,13 +1,14 @@
 """A page at the sizes that the search and the reading need."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.detection.cells import CELL_SIZE, halve
-from ocr_sudoku.detection.lattice import cell_size, rescale
+from ocr_sudoku.detection.lattice import Lattice, Rejection, cell_size, rescale
 from ocr_sudoku.inputs.page import Page
 
 # The least long side of each search, in pixels. The last finds a small grid on a broadsheet.
@@ -31,6 +32,13 @@ class View:
     def to_page(self, points: Floats) -> Floats:
         return rescale(points, 1 / self.scale)
 
+    def lattice_to_page(self, lattice: Lattice) -> Lattice:
+        return replace(lattice, crossings=self.to_page(lattice.crossings))
+
+    def rejection_to_page(self, rejection: Rejection) -> Rejection:
+        mesh = None if rejection.mesh is None else self.to_page(rejection.mesh)
+        return replace(rejection, outline=self.to_page(rejection.outline), mesh=mesh)
+
 
 def search_views(page: Page) -> Iterator[list[View]]:
     """For each search, its view, and then the finer ones that were decoded on the way."""
@@ -47,6 +55,10 @@ def search_views(page: Page) -> Iterator[list[View]]:
         if views[0].pixels.size > searched:
             searched = views[0].pixels.size
             yield views
+    if max(page.size) < SEARCH_SIZES[0]:
+        # Its smallest cells close only with more pixels between their lines and their digits.
+        enlarged = cv2.resize(views[0].pixels, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
+        yield [View.of(page, enlarged)]
 
 
 def reading_view(page: Page, crossings: Floats, zoom: float = 1) -> View:

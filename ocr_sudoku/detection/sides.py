@@ -8,7 +8,8 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.detection.boxes import has_boxes
-from ocr_sudoku.detection.edges import Edges, Survey, survey
+from ocr_sudoku.detection.edges import Edges, Ink, Survey, survey
+from ocr_sudoku.detection.lattice import as_complex
 from ocr_sudoku.medians import median
 
 # A line, or the lines across a strip, are in place when this share of their edges is.
@@ -23,12 +24,10 @@ GUESSES = ((1, 0), (0.85, 2), (0.7, 1), (0.7, 2.5), (0.5, 1), (0.5, 2.5))
 GOOD_GUESS = 0.85
 
 
-def refit_sides(
-    pixels: Pixels, found: Survey, light_lines: bool, threshold: float
-) -> Survey | None:
+def refit_sides(pixels: Pixels, found: Survey, threshold: float) -> Survey | None:
     """The 9x9 mesh with its stray sides put right, or None if it has none."""
     mesh = found.mesh.copy()
-    walk = _Walk(pixels, light_lines, threshold)
+    walk = _Walk(pixels, found.ink, threshold)
     for lines, crossing, parallel in (
         (mesh, found.upright, found.level),
         (mesh.swapaxes(0, 1), found.level, found.upright),
@@ -49,21 +48,21 @@ def refit_sides(
                 side[:] = side if walked is None else walked
     if np.array_equal(mesh, found.mesh):
         return None
-    refitted = survey(pixels, mesh, light_lines)
+    refitted = survey(pixels, mesh, found.ink)
     # Only the box lines show that no strip was lost or gained on the way.
     return refitted if has_boxes(refitted) else None
 
 
-def with_curled_strip(pixels: Pixels, mesh: Floats, light_lines: bool) -> Floats | None:
+def with_curled_strip(pixels: Pixels, mesh: Floats, ink: Ink) -> Floats | None:
     """A mesh of eight strips by nine made whole, if it took two strips in a fold for one."""
-    walk = _Walk(pixels, light_lines, survey(pixels, mesh, light_lines).threshold())
+    walk = _Walk(pixels, ink, survey(pixels, mesh, ink).threshold())
     axis = int(mesh.shape[1] < mesh.shape[0])
     for way in (1, -1):
         lines = mesh.swapaxes(0, axis)[::way]
         side = walk.outwards(np.concatenate([lines[:1], lines]), 3, misplaced=False)
         if side is not None:
             whole = np.ascontiguousarray(side[::way].swapaxes(0, axis))
-            if has_boxes(survey(pixels, whole, light_lines)):
+            if has_boxes(survey(pixels, whole, ink)):
                 return whole
     return None
 
@@ -77,8 +76,8 @@ def is_all_in_place(found: Survey, threshold: float) -> bool:
 class _Walk:
     """Finds one line after another in a picture."""
 
-    def __init__(self, pixels: Pixels, light_lines: bool, threshold: float) -> None:
-        self._pixels, self._light_lines, self._threshold = pixels, light_lines, threshold
+    def __init__(self, pixels: Pixels, ink: Ink, threshold: float) -> None:
+        self._pixels, self._ink, self._threshold = pixels, ink, threshold
 
     def outwards(self, side: Floats, first: int, misplaced: bool) -> Floats | None:
         """The lines, with all from `first` to the border found again. None if one is not there."""
@@ -103,13 +102,13 @@ class _Walk:
     def _settle(self, strip: Floats) -> tuple[Floats, float]:
         """The strip's outer line, moved onto the print, and the share of edges then in place."""
         for _ in range(2):
-            crossing, parallel = survey(self._pixels, strip, self._light_lines).directions
+            crossing, parallel = survey(self._pixels, strip, self._ink).directions
             sideways = _trend(crossing.offset[0], crossing.strength[0] > self._threshold)
             inward = _trend(parallel.offset[:, 0], parallel.strength[:, 0] > self._threshold)
             # An offset is measured half way across the strip, and only its outer end moves.
             strip[0] += 2 * sideways[:, None] * np.gradient(strip[0], axis=0)
             strip[0] += inward[:, None] * (strip[1] - strip[0])
-        crossing, parallel = survey(self._pixels, strip, self._light_lines).directions
+        crossing, parallel = survey(self._pixels, strip, self._ink).directions
         shares = crossing.on_line(self._threshold)[0], parallel.on_line(self._threshold)[:, 0]
         return strip[0], min(share.mean() for share in shares) * _has_ink(parallel)
 
@@ -121,7 +120,7 @@ def _has_ink(parallel: Edges) -> bool:
 
 
 def _depth(lines: Floats) -> float:
-    return float(np.linalg.norm(lines[0] - lines[1], axis=1).mean())
+    return float(np.abs(as_complex(lines[0] - lines[1])).sum()) / len(lines[0])
 
 
 def _continue(lines: Floats, depth: float, veer: float) -> Floats:

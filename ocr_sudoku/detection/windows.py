@@ -1,7 +1,7 @@
 """Find the 9x9 meshes in a ruled rectangle of another size.
 
 A keypad or a neighbouring puzzle adds strips of cells; the frame, a shadow or a highlighted row
-takes some away. The box lines say where the puzzle is.
+takes some away. The box lines say where the puzzles are.
 """
 
 from collections.abc import Iterator
@@ -12,8 +12,8 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.detection.boxes import has_boxes
-from ocr_sudoku.detection.edges import Edges, Survey, snap, survey
-from ocr_sudoku.detection.lattice import extend
+from ocr_sudoku.detection.edges import Edges, Ink, Survey, snap, survey
+from ocr_sudoku.detection.lattice import extend, strips_of
 from ocr_sudoku.detection.sides import with_curled_strip
 
 # A grid with more rows or columns missing cannot be placed by its box lines.
@@ -34,37 +34,32 @@ class _Window:
     support: float
 
 
-def find_windows(pixels: Pixels, mesh: Floats, light_lines: bool) -> list[Floats]:
-    """The meshes, (10, 10, 2), that may each be a Sudoku."""
-    rows, columns = mesh.shape[0] - 1, mesh.shape[1] - 1
+def find_windows(pixels: Pixels, mesh: Floats, ink: Ink) -> list[Floats]:
+    """The meshes, (10, 10, 2), that may each be a Sudoku, in one that is about nine strips deep."""
+    rows, columns = strips_of(mesh)
     if (rows, columns) == (9, 9):
         return [mesh]
-    # Boxes also tile larger puzzles, so only a row of whole grids may be much too large.
     if not 9 - MAX_MISSING <= min(rows, columns) < 9 + MAX_MISSING:
         return []
     depths = (1, SQUEEZED_STRIP) if min(rows, columns) == 8 else (1,)
-    candidates = [
-        window for depth in depths for window in _boxed_windows(pixels, mesh, light_lines, depth)
-    ]
+    candidates = [window for depth in depths for window in _boxed_windows(pixels, mesh, ink, depth)]
     chosen: list[_Window] = []
     for window in sorted(candidates, key=lambda window: -window.support):
         if all(max(abs(window.top - c.top), abs(window.left - c.left)) >= 9 for c in chosen):
             chosen.append(window)
     if not chosen and sorted((rows, columns)) == [8, 9]:
-        whole = with_curled_strip(pixels, mesh, light_lines)
+        whole = with_curled_strip(pixels, mesh, ink)
         return [] if whole is None else [whole]
     return [window.mesh for window in chosen] or _without_keypad(mesh)
 
 
-def _boxed_windows(
-    pixels: Pixels, mesh: Floats, light_lines: bool, depth: float
-) -> Iterator[_Window]:
+def _boxed_windows(pixels: Pixels, mesh: Floats, ink: Ink, depth: float) -> Iterator[_Window]:
     """Every place for nine strips each way that puts heavy lines round the boxes."""
-    rows, columns = mesh.shape[0] - 1, mesh.shape[1] - 1
+    rows, columns = strips_of(mesh)
     reach = max(0, 9 - min(rows, columns))
     for _ in range(reach):
         mesh = extend(mesh, depth)
-    found = survey(pixels, mesh, light_lines)
+    found = survey(pixels, mesh, ink)
     threshold = found.window(reach, reach, rows, columns).threshold()
     for top, left in product(_starts(rows), _starts(columns)):
         window = found.window(top + reach, left + reach, 9, 9)
@@ -76,16 +71,6 @@ def _boxed_windows(
             if over
         ):
             yield _Window(top, left, snap(window, threshold), _support(window, threshold))
-
-
-def touches_frame(mesh: Floats, shape: tuple[int, ...]) -> bool:
-    """Whether the picture ends within a cell of a side across which the mesh is short of nine."""
-    wider = extend(mesh)
-    outside = np.asarray(((wider < 0) | (wider >= np.array(shape[::-1]))).any(axis=2))
-    return any(
-        len(lines) - 3 < 9 and max(lines[0].mean(), lines[-1].mean()) > 0.4
-        for lines in (outside, outside.T)
-    )
 
 
 def _starts(strips: int) -> range:

@@ -1,0 +1,135 @@
+"""Crowded, drawn and weakly lined grids are found, and what is left out is named."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import ocr_sudoku
+from evaluate_finding import score
+from finding import drawn, weak
+from finding.specimens import Specimen, specimen
+from grids import assert_reads, photo, plain, read
+from make_samples import LEGAL
+from ocr_sudoku.detection.finder import find_grids
+from ocr_sudoku.detection.kinds import Kind
+from ocr_sudoku.inputs.page import ArrayPage
+from scans.layouts import A4, print_book_page
+from scans.scanner import scan
+from scans.sheet import Sheet
+from synth import lookalikes
+from synth.camera import Camera, photograph, screenshot
+from synth.glyphs import Typeface
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+def scanned_book_page(rng, grids, gap):
+    sheet = Sheet(*A4, 150, None)
+    boards = print_book_page(rng, sheet, grids, gap)
+    image, lattices = scan(rng, sheet, "grey")
+    return Specimen(np.asarray(image), boards, lattices)
+
+
+def assert_all_placed(truth):
+    counts, grids = score(truth), len(truth.boards)
+    del counts["exact"]
+    assert +counts == Counter(grids=grids, found=grids, placed=grids)
+
+
+@pytest.mark.parametrize(("grids", "gap"), [(48, None), (14, 0), (6, 0.2), (6, 0.4), (6, 1)])
+def test_every_grid_of_a_crowded_page_is_reported_in_order_without_a_note(rng, grids, gap):
+    assert_all_placed(scanned_book_page(rng, grids, gap))
+
+
+def test_touching_grids_that_the_picture_cuts_give_no_grid_across_two(rng):
+    page = scanned_book_page(rng, 6, 0)
+    right = int(page.lattices[1][:, 6, 0].mean())
+    (result,) = ocr_sudoku.check(page.pixels[:, :right].copy())
+    assert [puzzle.board for puzzle in result.puzzles] == page.boards[::2]
+    assert "rows or columns are missing" in result.notes[0]
+
+
+@pytest.mark.parametrize("boxes", [False, True])
+def test_a_freehand_grid(rng, boxes):
+    assert_reads(photo(drawn.freehand(rng, LEGAL, Typeface(), boxes, unevenness=1.3), frame=14))
+
+
+@pytest.mark.parametrize("thin_lines", [False, True])
+@pytest.mark.parametrize("squares", [1, 2])
+def test_a_grid_on_squared_paper(rng, squares, thin_lines):
+    canvas = drawn.on_squared_paper(rng, LEGAL, Typeface(), squares, thin_lines)
+    (result,) = ocr_sudoku.check(photo(canvas, frame=14))
+    assert ([puzzle.board for puzzle in result.puzzles], result.notes) == ([LEGAL], ())
+
+
+@pytest.mark.parametrize("border", [False, True])
+@pytest.mark.parametrize("dark", [False, True])
+def test_an_app_that_draws_only_box_lines(rng, dark, border):
+    canvas = weak.box_lines_only(rng, LEGAL, dark, border)
+    (grid,), _ = find_grids(ArrayPage(screenshot(canvas)))
+    assert not (grid.doubt or grid.unlined.any())
+    assert read(screenshot(canvas)).board == LEGAL
+
+
+def test_a_cover_on_a_grid_of_box_lines_is_doubted(rng):
+    canvas = weak.box_lines_only(rng, LEGAL, dark=False, border=True)
+    canvas.box(2.1, 2.9, 4.2, 4.1, canvas.tone)
+    (grid,), _ = find_grids(ArrayPage(screenshot(canvas)))
+    assert grid.unlined[3, 2]
+    assert not grid.unlined[6:].any()
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda rng: weak.broken_lines(rng, LEGAL, 0.3, border=True),
+        lambda rng: weak.broken_lines(rng, LEGAL, 0.3, border=False),
+        lambda rng: weak.specked(rng, LEGAL, 300),
+        lambda rng: weak.lines_lost_in_shading(rng, LEGAL),
+        lambda rng: weak.digits_on_the_border(rng, LEGAL),
+    ],
+    ids=["broken", "broken border", "specks", "shading", "digits on the border"],
+)
+def test_weak_lines(rng, draw):
+    pixels, crossings = photograph(rng, draw(rng), Camera())
+    assert_all_placed(Specimen(pixels, [LEGAL], [crossings]))
+
+
+@pytest.mark.parametrize("same_cells", [False, True])
+def test_a_crossword_that_touches_the_grid_is_named(rng, same_cells):
+    canvas = weak.touching_a_crossword(rng, LEGAL, same_cells)
+    (result,) = ocr_sudoku.check(photo(canvas, frame=36, cell=28))
+    assert [puzzle.board for puzzle in result.puzzles] == [LEGAL]
+    assert result.notes == ("1 other grid was left out: it looks like a crossword",)
+
+
+@pytest.mark.parametrize("number", range(3))
+def test_a_frame_of_320_by_240(number):
+    assert_all_placed(specimen("small_frame", number))
+
+
+@pytest.mark.parametrize("number", range(5))
+def test_corners_from_a_fingertip(number):
+    assert_all_placed(specimen("rough_corners", number, seed=2))
+
+
+def test_corners_pick_one_grid_of_a_samurai(rng):
+    canvas = lookalikes.overlapping(rng)
+    middle = canvas.crossings[[6, 6, 15, 15], [6, 15, 15, 6]]
+    puzzle = read(screenshot(canvas), corners=(middle + rng.uniform(-6, 6, (4, 2))).tolist())
+    assert np.abs(puzzle.corners - middle).max() < 2
+
+
+def test_a_refusal_carries_its_kind_and_its_mesh(rng):
+    canvas = lookalikes.other_sudoku(rng, (2, 3))
+    grids, (refusal,) = find_grids(ArrayPage(screenshot(canvas)))
+    assert (grids, refusal.kind) == ([], Kind.OTHER_SIZE)
+    assert np.abs(refusal.mesh - canvas.crossings).max() < 2
+
+
+def test_an_ordinary_photo_has_no_note():
+    assert ocr_sudoku.check(photo(plain()))[0].notes == ()
