@@ -57,7 +57,7 @@ function settle() {
 async function help() {
   editor.close();
   await settle();
-  byId("coach").scrollIntoView();
+  for (const id of ["board", "coach"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 
 async function open(getFile, name) {

@@ -37,10 +37,9 @@ export class Editor {
     const { puzzle, crops, doubts } = grid;
     this.#questions.show(puzzle, crops, grid.questions);
     const asked = this.#questions.cells;
-    if (!grid.isPicking) grid.selected = asked[0] ?? grid.selected;
     const hint = drawHint(grid);
-    const selected = grid.hint && !grid.isPicking ? undefined : grid.selected;
-    this.#board.show(puzzle, { ...hint, selected, marks: { ...hint.marks, asked } });
+    if (!grid.isPicking) grid.selected = asked[0] ?? hint.marks?.hinted[0] ?? grid.selected;
+    this.#board.show(puzzle, { ...hint, selected: grid.selected, marks: { ...hint.marks, asked } });
     this.#showSelected();
 
     setText(

@@ -12,8 +12,8 @@ export class Grid {
   #awaited; // the request on its way
   #tour; // the cells that were doubtful as read, the most urgent first
 
-  // An edit is { cells, value, given }. `earlier` is the saved grid that this one was placed over.
-  constructor({ original, crops, edits = [], isPlaced = false, earlier }) {
+  // An edit is { cells, value, given }. `earlier` holds the saved grids that this one was placed over.
+  constructor({ original, crops, edits = [], isPlaced = false, earlier = [] }) {
     Object.assign(this, { original, crops, edits: [], isPlaced, earlier });
     this.layout = new Layout(original);
     this.#judged = { puzzle: original, request: this.#request() };

@@ -43,7 +43,7 @@ export class Photo {
     byId("handles").hidden = byId("read-corners").hidden = !this.corners;
     byId("cancel-corners").hidden = !this.corners || !sheet.grid;
     byId("place").hidden = Boolean(this.corners);
-    byId("earlier-corners").hidden = Boolean(this.corners) || !sheet.grid?.earlier;
+    byId("earlier-corners").hidden = Boolean(this.corners) || !sheet.grid?.earlier?.length;
     this.#drawOutlines();
   }
 

@@ -39,7 +39,8 @@ export class Sheet {
   // Returns how many of those lie outside it.
   adopt({ puzzles: [original], preview: { crops } }) {
     const covered = this.grids.find((grid) => overlap(grid.original.corners, original.corners));
-    const placed = new Grid({ original, crops: crops[0], isPlaced: true, earlier: covered?.saved });
+    const earlier = covered ? [{ ...covered.saved, earlier: [] }, ...covered.earlier] : [];
+    const placed = new Grid({ original, crops: crops[0], isPlaced: true, earlier });
     for (const { cells, value, given } of covered?.edits ?? []) {
       const moved = cells.map((cell) => cellAt(placed, centreOfCell(covered, cell)));
       placed.edit(
@@ -54,10 +55,11 @@ export class Sheet {
     return (covered?.corrections ?? 0) - placed.corrections;
   }
 
-  // Go back to the grid that was replaced. Doing so again returns to this one.
+  // Go back to the grid that was replaced. Doing so again goes round all that were.
   swapWithEarlier() {
     const { earlier, ...present } = this.grid.saved;
-    this.#replace(this.grid, new Grid({ ...earlier, isPlaced: true, earlier: present }));
+    const [last, ...others] = earlier;
+    this.#replace(this.grid, new Grid({ ...last, isPlaced: true, earlier: [...others, present] }));
   }
 
   correctedRecord() {

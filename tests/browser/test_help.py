@@ -1,0 +1,144 @@
+"""The answer in a player's words, the questions, the mistakes and the hint."""
+
+import re
+
+from playwright.sync_api import expect
+
+from browsing import (
+    button,
+    cell,
+    choose,
+    double_tap,
+    doubtful,
+    entry,
+    expect_board,
+    expect_verdict,
+    marked,
+    reread_as,
+)
+from drawing import (
+    EMPTY,
+    ILLEGAL_BOX,
+    ILLEGAL_ROW,
+    LEGAL,
+    SOLUTION,
+    UNSOLVABLE,
+    with_cell,
+)
+
+TWO_QUESTIONS = {
+    "verdict": "uncertain",
+    "reason": "It hangs on r1c1.",
+    "questions": [
+        {"cells": ["r1c1", "r2c6"], "values": ["5", "3"]},
+        {"cells": ["r1c7"], "values": ["3", "9"]},
+    ],
+}
+NEEDS_AN_X_WING = (
+    "1.....569492.561.8.561.924...964.8.1.64.1....218.356.4.4.5...169.5.614.2621.....5"
+)
+
+
+def ask_two_questions(page):
+    fives = doubtful("5", "3", 0.1)
+    reread_as(page, TWO_QUESTIONS, r1c1=fives, r2c6=fives, r1c7=doubtful("3", "9"))
+    return page.get_by_role("region", name="Question")
+
+
+def test_the_headline_is_in_a_players_words(page):
+    for board, headline in {
+        SOLUTION: "Solved",
+        LEGAL: "Right so far, 51 to go",
+        EMPTY: "No repeats, 81 to go",
+        UNSOLVABLE: "Something is wrong",
+        ILLEGAL_BOX: "Two 3s in box 1",
+    }.items():
+        choose(page, board.encode())
+        expect_verdict(page, headline)
+
+
+def test_questions_come_one_at_a_time_and_a_double_tap_answers_one(screen):
+    panel = ask_two_questions(screen)
+    expect(panel.get_by_role("heading")).to_have_text("Are these each a 5 or a 3?")
+    expect(panel.get_by_role("img")).to_have_count(2)
+    expect(button(panel, "3")).to_be_in_viewport(ratio=1)
+    double_tap(screen, button(panel, "5"))
+    expect(panel.get_by_role("img")).to_have_accessible_name("Row 1, column 7 in the picture")
+    expect(marked(screen, "set by you")).to_have_count(2)
+    screen.keyboard.press("9")
+    expect_verdict(screen, "Right so far, 50 to go")
+    expect(panel).to_be_hidden()
+
+
+def test_a_question_can_be_skipped_split_or_answered_otherwise(phone):
+    panel = ask_two_questions(phone)
+    button(panel, "Skip").click()
+    expect(panel.get_by_role("heading")).to_have_text("Is this a 3 or a 9?")
+    button(panel, "Skip").click()
+    button(panel, "They differ").click()
+    expect(marked(phone, "in question")).to_have_count(1)
+    button(panel, "Something else").click()
+    button(panel, "Empty").click()
+    expect_board(phone, with_cell(ILLEGAL_ROW, "r1c1", "."))
+
+
+def test_mistakes_are_counted_and_shown_on_request_with_no_right_digit(screen):
+    reread_as(screen, r1c3=entry("1"), r1c4=entry("6"), r9c1=entry("2"))
+    expect_verdict(screen, "2 entries are wrong")
+    expect(marked(screen, "wrong")).to_have_count(0)
+    button(screen, "Show my mistakes").click()
+    expect(marked(screen, "wrong")).to_have_text(["1", "2"])
+    expect(screen.locator("#advice")).to_contain_text("row 1 column 3 and row 9 column 1")
+    expect(cell(screen, "r9c1")).to_be_in_viewport(ratio=1)
+    button(screen, "Give me a hint").click()
+    expect(screen.locator("#advice")).to_contain_text("First put right row 1, column 3")
+    expect(marked(screen, "solution")).to_have_count(0)
+
+
+def test_an_entry_that_was_taken_for_a_given_is_put_right(phone):
+    reread_as(phone, r1c3={"value": "1", "given": True})
+    expect_verdict(phone, "Something is wrong")
+    cell(phone, "r1c3").click()
+    button(phone, "My entry").click()
+    expect_verdict(phone, "1 entry is wrong")
+    expect(button(phone, "My entry")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_hint_opens_by_degrees_on_the_board(screen):
+    choose(screen, NEEDS_AN_X_WING.encode())
+    button(screen, "Give me a hint").click()
+    advice, hinted = screen.locator("#advice"), marked(screen, "the hint's cell")
+    expect(advice).to_contain_text("Look at row")
+    expect(hinted).to_be_in_viewport(ratio=1)
+    expect(advice).not_to_contain_text("X-Wing")
+
+    double_tap(screen, button(screen, "Why?"))
+    expect(advice).to_contain_text("X-Wing in row 2 and row 6")
+    expect(cell(screen, "r2c4")).to_have_accessible_name(re.compile("part of the hint"))
+    expect_board(screen, NEEDS_AN_X_WING)
+
+    button(screen, "Which digit?").click()
+    expect(hinted).to_have_text(re.compile("[1-9]"))
+    expect(marked(screen, "not 7").first).to_be_visible()
+
+
+def test_a_hinted_digit_is_written_in_as_an_entry(page):
+    choose(page, with_cell(SOLUTION, "r5c5", ".").encode())
+    for name in "Give me a hint", "Why?", "Which digit?", "Write it in":
+        button(page, name).click()
+    expect_verdict(page, "Solved")
+    expect(marked(page, "an entry")).to_have_text(["5"])
+
+
+def test_a_digit_that_is_typed_goes_to_the_hints_cell(page):
+    choose(page, with_cell(SOLUTION, "r5c5", ".").encode())
+    button(page, "Give me a hint").click()
+    expect(page.locator("#cell-title")).to_have_text("Row 5, column 5")
+    page.keyboard.press("5")
+    expect_verdict(page, "Solved")
+
+
+def test_the_lack_of_a_hint_is_explained(page):
+    choose(page, EMPTY.encode())
+    button(page, "Give me a hint").click()
+    expect(page.locator("#advice")).to_contain_text("more than one solution")
