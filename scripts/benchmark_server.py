@@ -2,7 +2,7 @@
 
 Clients upload generated photos, a tenth of them corrupt. A photo's right answer is what the
 library gives for the same bytes, under that upload's own name; a corrupt file's is a 4xx that
-names it. A client that gets 503 waits as Retry-After says, and goes on to its next upload.
+names it. No client retries, so a 503 is a miss.
 The exit code is 1 if a target is missed.
 """
 
@@ -79,7 +79,6 @@ def send(client: httpx.Client, upload: Upload) -> tuple[str, float]:
         return f"no answer: {type(error).__name__}", time.perf_counter() - start
     seconds = time.perf_counter() - start
     if response.status_code == httpx.codes.SERVICE_UNAVAILABLE:
-        time.sleep(float(response.headers["Retry-After"]))
         return BUSY, seconds
     if upload.record and response.is_success and response.json() == [upload.record]:
         return RIGHT, seconds
@@ -131,6 +130,7 @@ def run(uploads: list[Upload], clients: int) -> list[Target]:
     wrong = len(uploads) - counts[RIGHT] - counts[REFUSED] - counts[BUSY]
     targets = [
         Target("uploads with a 500, a wrong answer or none", wrong, "at most", 0),
+        Target("uploads refused with 503", counts[BUSY], "at most", 0),
         Target("uploads with their own right answer", counts[RIGHT], "at least", 1),
         Target(
             "slowest health check, ms", max(s.health_ms for s in samples), "under", MAX_HEALTH_MS

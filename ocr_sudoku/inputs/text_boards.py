@@ -20,7 +20,8 @@ def parse_boards(text: str) -> list[Found]:
     if '"schema":' in text:  # our own records, which hold solutions too
         lines = enumerate(text.split("\n"), 1)
         return [read_cells(n, b) for n, s in lines for b in re.findall(r'"board": ?"(.*?)"', s)]
-    return _find(text, read_comments=False) or _find(text, read_comments=True)
+    found = _find(text, read_comments=False)
+    return _find(text, read_comments=True) if not found and re.search("#|//", text) else found
 
 
 def _find(text: str, read_comments: bool) -> list[Found]:

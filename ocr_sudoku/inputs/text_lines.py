@@ -1,6 +1,5 @@
 """Say what each line of a text is: whole boards, a row, a gap or a title."""
 
-import html
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -25,6 +24,7 @@ _USUAL = frozenset("0123456789.")
 _SPELLINGS = {
     r"\r\n?": "\n",
     r"\x1b\[[\d;]*m|[\ufeff\u200b\x1a\v]": "",
+    "&(?:nbsp|#160|gt|quot);": " ",
     "[│┃║┆┊╎¦]": "|",
     r"[a-zA-Z][\w.]{1,12}\((\d(?:\.0)?)\)": r"\1",  # Some(5), np.int64(5)
 }
@@ -69,7 +69,7 @@ def classify_lines(text: str, read_comments: bool) -> Iterator[Line]:
     text = re.sub(_GROUP, lambda m: f"\v{' '.join(m[0].split())}\v" + "\n" * m[0].count("\n"), text)
     lines = text.split("\n")
     for number, (above, line) in enumerate(zip(["", *lines], lines, strict=False), 1):
-        if not (above or line):
+        if not (above + line).strip(" "):  # One blank line is as good as many.
             continue
         parts = line.split("\v")
         for place, part in enumerate(parts):
@@ -88,8 +88,8 @@ def _classify(line: str) -> tuple[str, Kind, tuple[str | Malformed, ...]]:
     if len(line) > MAX_LINE_LENGTH:
         return "", "title", (Malformed(0, "the line is far too long for a board"),)
     line = re.sub(_TAG, lambda tag: tag[2] or "|" * bool(tag[1]), line)
-    line = re.sub(f"^{_UNLESS_HASH_IS_BLANK}(.*?)(?<![0-9.]){_REMARK}", r"\1", html.unescape(line))
-    line = re.sub(_ROW_NUMBER, r"\1\3 \2\4", re.sub(_NOTHING, ".", line.replace("\xa0", " ")))
+    line = re.sub(f"^{_UNLESS_HASH_IS_BLANK}(.*?)(?<![0-9.]){_REMARK}", r"\1", line)
+    line = re.sub(_ROW_NUMBER, r"\1\3 \2\4", re.sub(_NOTHING, ".", line))
 
     fields, cells, plain, spaced = splits = split_cells(line)
     figures, filled = sum(map(str.isdigit, cells)), [*filter(None, fields)]

@@ -127,7 +127,7 @@ def test_a_first_row_or_column_that_counts_is_no_header_unless_it_is_extra(form)
 @pytest.mark.parametrize("colour", [False, True])
 def test_our_own_text_output_gives_each_board_once(colour):
     boards = [LEGAL, ILLEGAL_ROW, SOLUTION, LEGAL]
-    results = ocr_sudoku.check("\n".join(boards).encode(), solve=True)
+    results = ocr_sudoku.check("\n".join(boards).encode(), solve=True, explain=True, grade=True)
     results += ocr_sudoku.check(LEGAL.encode(), fixes={"r1c7": "3"})
     text = "\n".join(render_text(result, 4, colour) for result in results)
     assert boards_in(text) == [*boards, ILLEGAL_ROW]
