@@ -42,7 +42,7 @@ def open_review(path: Path, console: Console) -> Iterator[Review]:
     """No other run can have the results meanwhile."""
     results = open_results(path, console)
     with (
-        closing(ResultsEditor(path, results.format, console.warn)) as editor,
+        closing(ResultsEditor(path, results, console.warn)) as editor,
         closing(WorkerPool(1, MAX_SECONDS_PER_PAGE)) as workers,
     ):
         solve = any(row.solution for page in results.pages for row in page.rows)

@@ -75,7 +75,7 @@ def test_corrections_from_another_file_and_the_users_own_columns_are_kept():
 
 
 def test_a_large_file_follows_at_the_latest_when_the_review_ends(monkeypatch):
-    monkeypatch.setattr(editor, "MAX_BYTES_AT_ONCE", 0)
+    monkeypatch.setattr(editor, "MAX_ROWS_AT_ONCE", 0)
     monkeypatch.setattr(editor, "SECONDS_BEHIND", 600)
     check(write_boards("a.sdm", ILLEGAL_ROW), "--output", "r.jsonl")
     with open_review(Path("r.jsonl"), Console()) as review:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ocr_sudoku.batch.output_file import LockedFile
-from ocr_sudoku.batch.results_reader import parse_records, read_results, records_in
+from ocr_sudoku.batch.results_reader import Results, parse_records, read_results, records_in
 from ocr_sudoku.batch.stored import DAMAGE, STAMP_FIELD, Stamp, encode_page, encode_rows
 from ocr_sudoku.batch.writing import back_up, writing
 from ocr_sudoku.errors import SudokuError
@@ -18,18 +18,18 @@ from ocr_sudoku.results.phrases import join, printable
 from ocr_sudoku.results.records import Record
 
 # A larger file takes too long to write after each answer, and follows a few seconds behind.
-MAX_BYTES_AT_ONCE = 4 * 2**20
+MAX_ROWS_AT_ONCE = 1000
 SECONDS_BEHIND = 5
 
 
 class ResultsEditor:
     """Each save starts from the file as it then is, and replaces it in one step."""
 
-    def __init__(self, path: Path, format_name: str, warn: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, results: Results, warn: Callable[[str], None]) -> None:
         self._file = LockedFile(path)
-        self._format = format_name
+        self._format = results.format
         self._warn = warn
-        self._is_large = path.stat().st_size > MAX_BYTES_AT_ONCE
+        self._is_large = sum(len(page.rows) for page in results.pages) > MAX_ROWS_AT_ONCE
         self._new: dict[tuple[str, int], tuple[Result, Stamp | None]] = {}
         self._is_saved = True
         self._saving = threading.Lock()
