@@ -31,6 +31,12 @@ def test_pages_past_the_end_are_one_error():
     assert [each.page for each in ocr_sudoku.check_many("a.sdm", page=range(1, 3))] == [1, 2]
 
 
+def test_an_input_that_cannot_be_opened_is_one_error():
+    Path("a.jpg").write_bytes(b"\0\1")
+    (result,) = ocr_sudoku.check_many("a.jpg", page="1-3")
+    assert "not an image" in result.error
+
+
 @pytest.mark.parametrize("pages", ["0", "5-3", "1,,2", "-3", "1 2", "two", "", "9" * 5000])
 def test_nonsense_is_refused(pages):
     code, out, err = check(write_boards("a.sdm", LEGAL), f"--page={pages}")
