@@ -18,7 +18,7 @@ from ocr_sudoku.inputs.sources import Document, Source, name_of, open_document
 from ocr_sudoku.judging.coaching import coach
 from ocr_sudoku.judging.puzzles import all_legal, apply_fixes, build_puzzle, cells_of_board
 from ocr_sudoku.options import Options
-from ocr_sudoku.page_ranges import EVERY_PAGE
+from ocr_sudoku.page_ranges import EVERY_PAGE, PageRanges
 from ocr_sudoku.results import Puzzle, Result
 from ocr_sudoku.results.phrases import count
 
@@ -76,13 +76,13 @@ def inspect_pages(
             yield _inspect(source, document, Result(name, number, "ok"), options, own)
 
 
-def count_pages(source: Source) -> int:
-    """How many results a whole source gives. One that cannot be opened gives one."""
+def count_pages(source: Source, chosen: PageRanges = EVERY_PAGE) -> int:
+    """How many results a source gives. One that cannot be opened gives one."""
     if isinstance(source, str | os.PathLike) and not os.path.isfile(source):
         return 1  # To look into a pipe would use it up.
     try:
         with open_document(source) as document:
-            return document.page_count
+            return chosen.count_in(document.page_count)
     except Exception:
         return 1
 

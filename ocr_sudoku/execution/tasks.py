@@ -109,7 +109,7 @@ def tasks_for_pages(task: Task, first: int, last: int, pages: int) -> tuple[Task
 
 
 def _divide(task: Task, options: Options) -> tuple[Task, ...]:
-    pages = (options.page or EVERY_PAGE).count_in(pipeline.count_pages(task.source))
+    pages = pipeline.count_pages(task.source, options.page or EVERY_PAGE)
     return tasks_for_pages(task, 1, pages, pages) if pages > 1 else (task,)
 
 
