@@ -8,23 +8,25 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 import ocr_sudoku
-from labelled import labelled_pictures
+from labelled import labelled_pictures, more_labels
 from scoring import COLUMNS, Score, calibration_table, table_row
 
 
 def evaluate(folder: Path, arguments: argparse.Namespace) -> tuple[Score, list[float]]:
     """The folder's score, and the seconds that each picture took."""
-    score, seconds = Score(), []
+    score, seconds, labels = Score(), [], more_labels(folder)
     for path, truths in labelled_pictures(folder):
         source: Path | Image.Image = path
-        if arguments.turn:
+        if arguments.turn or arguments.mirror:
             with Image.open(path) as image:
                 source = ImageOps.exif_transpose(image).rotate(arguments.turn, expand=True)
+                source = ImageOps.mirror(source) if arguments.mirror else source
         started = time.perf_counter()
         results = ocr_sudoku.check(source, engine=arguments.engine, all_grids=arguments.all_grids)
         seconds.append(time.perf_counter() - started)
         name = f"{folder.name}/{path.name}"
-        score.add(name, truths, [puzzle for result in results for puzzle in result.puzzles])
+        puzzles = [puzzle for result in results for puzzle in result.puzzles]
+        score.add(name, truths, puzzles, labels.get(path.stem, {}).get("givens"))
         score.failures += [f"{name}: {r.error}" for r in results if r.status == "error"]
     if not seconds:
         raise SystemExit(f"{folder}: no picture has a NAME.txt beside it")
@@ -37,10 +39,19 @@ def main() -> None:
     parser.add_argument("--engine", choices=["builtin", "tesseract"], default="builtin")
     parser.add_argument("--all-grids", action="store_true")
     parser.add_argument("--turn", type=int, default=0, help="turn each picture by these degrees")
+    parser.add_argument("--mirror", action="store_true", help="as a selfie camera does")
     parser.add_argument("--calibration", action="store_true", help="add a calibration table")
     arguments = parser.parse_args()
 
-    header = ["set", "pictures", *COLUMNS, "flagged on exact boards", "median ms"]
+    header = [
+        "set",
+        "pictures",
+        *COLUMNS,
+        "givens exact",
+        "questions",
+        "flagged on exact boards",
+        "median ms",
+    ]
     print(table_row(header), table_row(["---"] * len(header)), sep="\n")
     scores = []
     for folder in arguments.folders:
@@ -49,7 +60,13 @@ def main() -> None:
         counts = [score.counts[column] for column in COLUMNS]
         flagged = f"{score.counts['flagged cells']} cells on {score.counts['flagged boards']}"
         median = f"{1000 * statistics.median(seconds):.0f}"
-        print(table_row([folder.name, len(seconds), *counts, flagged, median]), flush=True)
+        givens = score.counts["givens exact"] if score.counts["givens known"] else ""
+        asked = score.questions
+        questions = f"median {statistics.median(asked):g}, most {max(asked)}" if asked else ""
+        print(
+            table_row([folder.name, len(seconds), *counts, givens, questions, flagged, median]),
+            flush=True,
+        )
     if arguments.calibration:
         print("", *calibration_table([cell for score in scores for cell in score.cells]), sep="\n")
     print("", *(failure for score in scores for failure in score.failures), sep="\n")

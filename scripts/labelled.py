@@ -1,11 +1,16 @@
 """Folders of pictures with their true boards."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import cv2
 
 from ocr_sudoku.arrays import Pixels
+
+# In a folder: for each NAME, its `givens` and its `layout`, as a record has them.
+MORE_LABELS = "labels.json"
 
 
 def labelled_pictures(folder: Path) -> list[tuple[Path, list[str]]]:
@@ -15,6 +20,11 @@ def labelled_pictures(folder: Path) -> list[tuple[Path, list[str]]]:
         for path in sorted(folder.iterdir())
         if path.suffix != ".txt" and path.with_suffix(".txt").is_file()
     ]
+
+
+def more_labels(folder: Path) -> dict[str, dict[str, Any]]:
+    path = folder / MORE_LABELS
+    return json.loads(path.read_bytes()) if path.exists() else {}
 
 
 def write_labelled(path: Path, pixels: Pixels, boards: Sequence[str], quality: int = 92) -> None:

@@ -20,8 +20,11 @@ class Score:
     counts: Counter[str] = field(default_factory=Counter)
     failures: list[str] = field(default_factory=list)
     cells: list[tuple[float, bool]] = field(default_factory=list)  # confidence, and whether right
+    questions: list[int] = field(default_factory=list)  # of each verdict that has any
 
-    def add(self, name: str, truths: Sequence[str], puzzles: Sequence[Puzzle]) -> None:
+    def add(
+        self, name: str, truths: Sequence[str], puzzles: Sequence[Puzzle], givens: str | None = None
+    ) -> None:
         """Score each true board against the closest grid reported, each grid at most once."""
         self.counts["boards"] += len(truths)
         pairs = sorted(
@@ -34,6 +37,8 @@ class Score:
             if label not in matches and grid not in matches.values():
                 matches[label] = grid
                 self._add_board(name, truths[label], puzzles[grid])
+                if givens:
+                    self._add_givens(name, givens, puzzles[grid])
         for _ in range(len(truths) - len(matches)):
             self._fail("missed", name)
         for grid, puzzle in enumerate(puzzles):
@@ -51,7 +56,8 @@ class Score:
         if wrong:
             silent = any(CLASSIC.cell_name(i) not in puzzle.uncertain_cells for i in wrong)
             details = ", ".join(
-                f"{CLASSIC.cell_name(i)} {truth[i]} as {puzzle.board[i]} ({puzzle.cells[i].confidence:.3f})"
+                f"{CLASSIC.cell_name(i)} {truth[i]} as {puzzle.board[i]} "
+                f"({puzzle.cells[i].confidence:.4f})"
                 for i in wrong[:4]
             )
             self._fail("silent misread" if silent else "misread", name, f"{len(wrong)}: {details}")
@@ -62,8 +68,17 @@ class Score:
         legal = is_valid_sudoku([list(truth[start : start + 9]) for start in range(0, 81, 9)])
         if puzzle.verdict == "uncertain":
             self._fail("uncertain", name, puzzle.reason or "")
+            self.questions += [len(puzzle.questions)] if puzzle.questions else []
         elif (puzzle.verdict == "legal") != legal:
             self._fail("wrong verdict", name, f"called {puzzle.verdict}")
+
+    def _add_givens(self, name: str, truth: str, puzzle: Puzzle) -> None:
+        self.counts["givens known"] += 1
+        pairs = enumerate(zip(truth, puzzle.givens or "", strict=True))
+        if wrong := [CLASSIC.cell_name(index) for index, (a, b) in pairs if a != b]:
+            self._fail("wrong givens", name, " ".join(wrong))
+        else:
+            self.counts["givens exact"] += 1
 
     def _fail(self, kind: str, name: str, details: str = "") -> None:
         self.counts[kind] += 1

@@ -5,6 +5,7 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
 from ocr_sudoku.detection.lattice import cell_size, extend, rescale
+from ocr_sudoku.inputs.page import as_colour
 
 CELL_SIZE = 32
 # Handwriting strays over the lines, and the lines show the network how strong real ink is.
@@ -14,8 +15,6 @@ CROP_SIZE = CELL_SIZE + 2 * CROP_MARGIN
 MAX_SAMPLING_STEP = 1.5
 # Digits keep this far, in cells, from the lines: losing less of a cell hides nothing.
 DIGIT_INSET = 0.3
-# Tiny digits are enlarged this much, within a square of this side that stays clear of the lines.
-MAGNIFICATION, MAGNIFIED_SIDE = 1.75, 26
 
 
 def flatten(pixels: Pixels, mesh: Floats, size: int) -> Pixels:
@@ -53,22 +52,16 @@ def warp_grid(pixels: Pixels, crossings: Floats, cell_size: int) -> Pixels:
 
 
 def cut_cells(pixels: Pixels, crossings: Floats) -> Pixels:
-    """The crops, (9, 9, CROP_SIZE, CROP_SIZE), each from its own four crossings."""
+    """The crops, (9, 9, CROP_SIZE, CROP_SIZE) and any channels, each from its own crossings."""
     flat = warp_grid(pixels, crossings, CELL_SIZE)
-    windows = np.lib.stride_tricks.sliding_window_view(flat, (CROP_SIZE, CROP_SIZE))
-    return np.ascontiguousarray(windows[::CELL_SIZE, ::CELL_SIZE])
+    windows = np.lib.stride_tricks.sliding_window_view(flat, (CROP_SIZE, CROP_SIZE), (0, 1))
+    return np.ascontiguousarray(np.moveaxis(windows[::CELL_SIZE, ::CELL_SIZE], (-2, -1), (2, 3)))
 
 
-def magnify(crops: Pixels, pixels: Pixels, crossings: Floats) -> Pixels:
-    """The 81 crops with their middles enlarged, from the picture's own finer detail."""
-    size = round(CELL_SIZE * MAGNIFICATION)
-    flat = flatten(*close_up(pixels, crossings, size), size)[size // 2 :, size // 2 :]
-    cells = flat[: 9 * size, : 9 * size].reshape(9, size, 9, size).swapaxes(1, 2)
-    source = slice((size - MAGNIFIED_SIDE) // 2, (size + MAGNIFIED_SIDE) // 2)
-    target = slice((CROP_SIZE - MAGNIFIED_SIDE) // 2, (CROP_SIZE + MAGNIFIED_SIDE) // 2)
-    magnified = crops.copy()
-    magnified[:, target, target] = cells.reshape(81, size, size)[:, source, source]
-    return magnified
+def cut_crops(pixels: Pixels, crossings: Floats) -> Pixels:
+    """The crops as readers take them: (n, CROP_SIZE, CROP_SIZE, 3), BGR, row by row."""
+    cells = cut_cells(pixels, crossings)
+    return as_colour(cells.reshape(-1, *cells.shape[3:])).reshape(-1, CROP_SIZE, CROP_SIZE, 3)
 
 
 def out_of_frame(crossings: Floats, size: tuple[int, int]) -> Mask:

@@ -24,8 +24,11 @@ _TURNS = {3: cv2.ROTATE_180, 6: cv2.ROTATE_90_CLOCKWISE, 8: cv2.ROTATE_90_COUNTE
 def flatten(image: Image.Image) -> Pixels:
     """An image of any mode as (h, w) grey or (h, w, 3) BGR, reduced if it is huge."""
     factor = ceil(sqrt(image.width * image.height / limits.MAX_DECODED_PIXELS))
-    if image.mode == "L" and factor == 1 and not image.has_transparency_data:
+    is_plain = factor == 1 and not image.has_transparency_data
+    if is_plain and image.mode == "L":
         return np.asarray(image)
+    if is_plain and image.mode == "RGB" and image.width * image.height <= 2 * STRIP_PIXELS:
+        return np.frombuffer(image.tobytes("raw", "BGR"), np.uint8).reshape(image.height, -1, 3)
 
     deep = image.mode[0] in "IF"
     if deep:

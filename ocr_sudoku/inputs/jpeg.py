@@ -1,4 +1,4 @@
-"""A JPEG as a page. Its decoder can leave out colour and detail, which saves most of the work."""
+"""A JPEG as a page. Its decoder can leave out detail, which saves most of the work."""
 
 import io
 from math import ceil
@@ -10,7 +10,7 @@ from ocr_sudoku.inputs import limits
 from ocr_sudoku.inputs.decoders import exif_orientation, explaining_damage, open_image
 from ocr_sudoku.inputs.flattening import flatten, turn_upright, upright_size
 from ocr_sudoku.inputs.jpeg_ending import END_OF_IMAGE, with_end_marker
-from ocr_sudoku.inputs.page import as_colour, as_grey
+from ocr_sudoku.inputs.page import ArrayPage, Page
 
 # A second decode costs ten times what a finer first one adds. At this size, a grid that fills
 # under half of a photo's short side still has cells large enough to read.
@@ -18,8 +18,8 @@ MIN_DECODED_SIDE = 1000
 _REDUCTIONS = (8, 4, 2, 1)
 
 
-class JpegPage:
-    """A `Page` that decodes at 1/8, 1/4, 1/2 or full size, and keeps each grey decode."""
+class JpegPage(Page):
+    """A `Page` that decodes at 1/8, 1/4, 1/2 or full size, and keeps each decode."""
 
     def __init__(self, content: bytes) -> None:
         stream = io.BytesIO(content)
@@ -33,30 +33,33 @@ class JpegPage:
         self._content = content
         self._unused_header: Image.Image | None = header
         self._orientation = exif_orientation(header)
-        self._greys: dict[int, Pixels] = {}
+        self._decodes: dict[int, ArrayPage] = {}
         self.size = upright_size(header.size, self._orientation)
 
     def grey(self, long_side: int) -> Pixels:
-        enough = [each for each in self._greys if each <= self._reduction(long_side)]
-        if enough:
-            return self._greys[max(enough)]
-        reduction = self._reduction(max(long_side, MIN_DECODED_SIDE))
-        self._greys[reduction] = as_grey(self._decode("L", reduction))
-        return self._greys[reduction]
+        return self._decoded(long_side).grey(long_side)
 
-    def colour(self, long_side: int) -> Pixels:
-        return as_colour(self._decode("RGB", self._reduction(long_side)))
+    def pixels(self, long_side: int) -> Pixels:
+        return self._decoded(long_side).pixels(long_side)
+
+    def _decoded(self, long_side: int) -> ArrayPage:
+        enough = [each for each in self._decodes if each <= self._reduction(long_side)]
+        if enough:
+            return self._decodes[max(enough)]
+        reduction = self._reduction(max(long_side, MIN_DECODED_SIDE))
+        self._decodes[reduction] = ArrayPage(self._decode(reduction))
+        return self._decodes[reduction]
 
     def _reduction(self, long_side: int) -> int:
         width, height = self.size
         allowed = [r for r in _REDUCTIONS if width * height <= limits.MAX_DECODED_PIXELS * r * r]
         return next((r for r in allowed if ceil(max(self.size) / r) >= long_side), allowed[-1])
 
-    def _decode(self, mode: str, reduction: int) -> Pixels:
+    def _decode(self, reduction: int) -> Pixels:
         image = self._unused_header or open_image(io.BytesIO(self._content), "JPEG")
         self._unused_header = None
         with explaining_damage("JPEG"):
-            image.draft(mode, (max(1, image.width // reduction), max(1, image.height // reduction)))
+            image.draft(None, (max(1, image.width // reduction), max(1, image.height // reduction)))
             image.load()
         return turn_upright(flatten(image), self._orientation)
 

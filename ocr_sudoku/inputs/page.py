@@ -10,9 +10,7 @@ from ocr_sudoku.arrays import Pixels
 class Page(Protocol):
     """One image or page, as a viewer shows it (EXIF applied, transparency flattened)."""
 
-    @property
-    def size(self) -> tuple[int, int]:
-        """Width and height at full size. Every reported coordinate is in these pixels."""
+    size: tuple[int, int]  # width and height at full size, in which all coordinates are reported
 
     def grey(self, long_side: int) -> Pixels:
         """The whole page, (h, w), at whatever size is cheapest with at least this long side.
@@ -21,11 +19,15 @@ class Page(Protocol):
         `limits.MAX_DECODED_PIXELS` stays reduced. Callers must not write to it.
         """
 
+    def pixels(self, long_side: int) -> Pixels:
+        """As `grey`, but (h, w, 3) in BGR order if the page has colour."""
+
     def colour(self, long_side: int) -> Pixels:
-        """As `grey`, but (h, w, 3) in BGR order, for pictures shown to people."""
+        """As `pixels`, but always in BGR."""
+        return as_colour(self.pixels(long_side))
 
 
-class ArrayPage:
+class ArrayPage(Page):
     """A page whose pixels, grey or BGR, are already in memory. `size` is for reduced pixels."""
 
     def __init__(self, pixels: Pixels, size: tuple[int, int] | None = None) -> None:
@@ -36,8 +38,8 @@ class ArrayPage:
     def grey(self, long_side: int) -> Pixels:
         return self._grey
 
-    def colour(self, long_side: int) -> Pixels:
-        return as_colour(self._pixels)
+    def pixels(self, long_side: int) -> Pixels:
+        return self._pixels
 
 
 def as_grey(pixels: Pixels) -> Pixels:

@@ -12,6 +12,7 @@ from ocr_sudoku.arrays import Pixels
 from ocr_sudoku.errors import InputError, code_of, describe_failure
 from ocr_sudoku.inputs import limits
 from ocr_sudoku.inputs.files import File
+from ocr_sudoku.inputs.page import ArrayPage, Page
 from ocr_sudoku.inputs.pdf_forms import Box, has_fields, start_forms, undrawn_fields
 
 POINTS_PER_INCH = 72
@@ -40,12 +41,12 @@ def count_pdf_pages(file: File) -> int:
     return count
 
 
-class PdfPage:
-    """A `Page` that keeps its grey renderings."""
+class PdfPage(Page):
+    """A `Page` that keeps its renderings."""
 
     def __init__(self, file: File, number: int) -> None:
         self._file, self._number = file, number
-        self._greys: list[Pixels] = []
+        self._renderings: list[ArrayPage] = []
         with self._loaded() as page:
             width, height = page.get_size()
             _check_page(page)
@@ -59,14 +60,10 @@ class PdfPage:
         self.size = max(1, round(width * scale)), max(1, round(height * scale))
 
     def grey(self, long_side: int) -> Pixels:
-        for pixels in self._greys:  # from small to large
-            if max(pixels.shape) >= self._possible_side(long_side):
-                return pixels
-        self._greys.append(self._render(max(long_side, self._least_side), grey=True))
-        return self._greys[-1]
+        return self._rendered(long_side).grey(long_side)
 
-    def colour(self, long_side: int) -> Pixels:
-        return self._render(long_side, grey=False)
+    def pixels(self, long_side: int) -> Pixels:
+        return self._rendered(long_side).pixels(long_side)
 
     def undrawn_fields(self) -> list[Box]:
         """The form fields whose digits are missing from the renderings, in the page's pixels."""
@@ -81,13 +78,19 @@ class PdfPage:
         share = min(1, sqrt(limits.MAX_DECODED_PIXELS / (self.size[0] * self.size[1])))
         return min(long_side, round(max(self.size) * share))
 
-    def _render(self, long_side: int, grey: bool) -> Pixels:
+    def _rendered(self, long_side: int) -> ArrayPage:
+        for rendering in self._renderings:  # from small to large
+            if max(rendering.size) >= self._possible_side(long_side):
+                return rendering
+        self._renderings.append(ArrayPage(self._render(max(long_side, self._least_side))))
+        return self._renderings[-1]
+
+    def _render(self, long_side: int) -> Pixels:
         with self._loaded() as page:
             # Sizes are rounded up, and one pixel too many would resample a whole scan.
             scale = (self._possible_side(long_side) - 0.01) / max(page.get_size())
-            with closing(page.render(scale=scale, grayscale=grey)) as bitmap:
-                pixels = np.array(bitmap.to_numpy())
-        return pixels.reshape(pixels.shape[:2]) if grey else pixels
+            with closing(page.render(scale=scale)) as bitmap:
+                return np.array(bitmap.to_numpy())
 
     @contextmanager
     def _loaded(self) -> Iterator[pdfium.PdfPage]:

@@ -20,14 +20,14 @@ from ocr_sudoku.sudoku.layout import CLASSIC
 SAVED_SIDE = 40
 # A hidden cell's crop has a chequer in the corner of its margin, where no part of the cell lies.
 _CORNER = np.s_[:4, :4]
-_CHEQUER = (np.indices((4, 4)).sum(axis=0) % 2 * 253 + 1).astype(np.uint8)
+_CHEQUER = (np.indices((4, 4)).sum(axis=0) % 2 * 253 + 1).astype(np.uint8)[..., None]
 
 
 @dataclass(frozen=True)
 class SavedGrid:
     """The content of a debug folder. That of a page with no grid has only the reason."""
 
-    crops: Pixels | None  # (n, SAVED_SIDE, SAVED_SIDE)
+    crops: Pixels | None  # (n, SAVED_SIDE, SAVED_SIDE, 3), even if they were saved in grey
     hidden: Mask | None = None  # (n,)
     doubt: GridDoubt | None = None
     why_no_grid: str | None = None
@@ -39,7 +39,7 @@ def load_saved_grid(folder: Path) -> SavedGrid:
     if saved and saved.status == "no_grid":
         return SavedGrid(None, why_no_grid=str(saved.error))
     crops = np.stack([_load_crop(folder / crop_file(cell)) for cell in range(CLASSIC.cell_count)])
-    hidden = np.asarray((crops[(slice(None), *_CORNER)] == _CHEQUER).all(axis=(1, 2)))
+    hidden = np.asarray((crops[(slice(None), *_CORNER)] == _CHEQUER).all(axis=(1, 2, 3)))
     return SavedGrid(
         crops, hidden, saved.puzzles[0].grid_doubt if saved and saved.puzzles else None
     )
@@ -48,7 +48,7 @@ def load_saved_grid(folder: Path) -> SavedGrid:
 def mark_hidden(crops: Pixels, hidden: Mask) -> Pixels:
     """The crops as they are saved, so that the hidden ones keep their doubt."""
     marked = crops.copy()
-    marked[(hidden, *_CORNER)] = _CHEQUER if crops.ndim == 3 else _CHEQUER[..., None]
+    marked[(hidden, *_CORNER)] = _CHEQUER
     return marked
 
 
@@ -72,10 +72,10 @@ def _load_crop(path: Path) -> Pixels:
         kind = sniff_file(path)
         if kind in (None, "text", "XLSX", "PDF"):
             raise InputError("the file is not a picture")
-        crop = page_of_file(file_at(path), kind).grey(SAVED_SIDE)
+        crop = page_of_file(file_at(path), kind).colour(SAVED_SIDE)
     except (OSError, InputError) as error:
         raise InputError(
             f"the crop {path.name}: {describe_failure(error)}", code_of(error)
         ) from error
-    method = cv2.INTER_AREA if min(crop.shape) >= SAVED_SIDE else cv2.INTER_CUBIC
+    method = cv2.INTER_AREA if min(crop.shape[:2]) >= SAVED_SIDE else cv2.INTER_CUBIC
     return cv2.resize(crop, (SAVED_SIDE, SAVED_SIDE), interpolation=method)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from ocr_sudoku.judging.givens import Marking, is_given, known_givens, mark_entries
 from ocr_sudoku.judging.verdict import (
     MAX_CELLS_IN_REASON,
-    MAX_VERDICT_RISK,
     Judgement,
+    is_grave,
     judge,
 )
 from ocr_sudoku.results import Cell, GridDoubt, Puzzle
@@ -91,7 +91,7 @@ def _warnings(
     if judgement.uncertain_cells:
         doubtful = _list_cells(judgement.uncertain_cells)
         warnings.append(f"What is said of {findings} rests on doubtful cells: {doubtful}.")
-    if doubt and doubt.chance > MAX_VERDICT_RISK:
+    if doubt and is_grave(doubt):
         warnings.append(f"What is said of {findings} rests on a grid that is itself in doubt.")
     if marking and marking.assumed_given:
         assumed = _list_cells(marking.assumed_given)

@@ -8,13 +8,13 @@ from ocr_sudoku.results import Alternative, Cell, Ink
 from ocr_sudoku.sudoku.layout import CLASSIC
 
 # What shows of a hidden cell says this little about what it holds.
-HIDDEN_TRUST = 0.4
-# Less likely readings are not listed.
-MIN_ALTERNATIVE = 0.001
+HIDDEN_TRUST = 0.2
+# Less likely readings are not listed. A slip is so rare that even these can decide a verdict.
+MIN_ALTERNATIVE = 0.00005
 MAX_ALTERNATIVES = 3
+DECIMALS = 6
 # The ink is named only when it is at least this likely.
 MIN_INK_CONFIDENCE = 0.8
-DECIMALS = 4
 
 
 def cells_of(readings: Readings, hidden: Mask) -> tuple[Cell, ...]:
@@ -24,14 +24,18 @@ def cells_of(readings: Readings, hidden: Mask) -> tuple[Cell, ...]:
     chances = (trust * readings.chances + (1 - trust) / len(values)).round(DECIMALS)
     ranks = np.argsort(-readings.chances, axis=1, kind="stable")[:, : 1 + MAX_ALTERNATIVES]
     cells = []
-    for row, (best, *others), written in zip(
-        chances.tolist(), ranks.tolist(), readings.handwritten.tolist(), strict=True
+    for row, (best, *others), written, given in zip(
+        chances.tolist(),
+        ranks.tolist(),
+        readings.handwritten.tolist(),
+        (readings.given > 1 / 2).tolist(),
+        strict=True,
     ):
         alternatives = tuple(
             Alternative(values[i], row[i]) for i in others if row[i] >= MIN_ALTERNATIVE
         )
-        ink, given = (_ink(written), written < 0.5) if best else (None, None)
-        cells.append(Cell(values[best], row[best], alternatives, ink, given=given))
+        ink, whose = (_ink(written), given) if best else (None, None)
+        cells.append(Cell(values[best], row[best], alternatives, ink, given=whose))
     return tuple(cells)
 
 

@@ -3,24 +3,28 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from ocr_sudoku.arrays import Floats, Mask, Pixels
+from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.recognition.poses import UPRIGHT, Pose
 
 
 @dataclass(frozen=True)
 class Readings:
-    """An engine's view of each crop."""
+    """An engine's view of each cell, row by row as the grid was printed."""
 
     chances: Floats  # (n, 10): empty, then 1 to 9, if the cell is legible. Rows sum to 1.
     illegible: Floats  # (n,): the chance of a blot, a letter, a scribble or a cover
     handwritten: Floats  # (n,): the chance that a digit is handwritten
-    heights: Floats  # (n,): of a digit, in cells
+    given: Floats  # (n,): the chance that a digit is the setter's
+    pose: Pose = UPRIGHT  # in which the crops showed the grid
+    pose_doubt: float = 0.0  # the chance that it is another
 
 
 class Reader(Protocol):
-    """Each call takes all the crops of one grid, row by row: (n, CROP_SIZE, CROP_SIZE), grey."""
+    def read(self, crops: Pixels, upright: bool = False) -> Readings:
+        """Read all the crops of one grid, row by row: (n, CROP_SIZE, CROP_SIZE, 3), BGR.
 
-    def find_turn(self, crops: Pixels) -> tuple[int, float]:
-        """By how many quarters, anticlockwise, the digits are turned, and the chance of error."""
+        They may be turned or mirrored, unless they are known to be `upright`.
+        """
 
-    def read(self, crops: Pixels, hidden: Mask) -> Readings:
-        """Read upright crops. `hidden`, (n,), has the cells that are covered or out of frame."""
+    def read_sums(self, corners: Pixels) -> Floats:
+        """For the upright corners of all a grid's cells, the chance of each cage sum; 0 is none."""

@@ -12,15 +12,16 @@ class GridReading:
     """One grid, turned upright."""
 
     crossings: Floats | None  # (10, 10, 2): [row, column] -> x, y; None for saved crops
-    crops: Pixels  # (81, CROP_SIZE, CROP_SIZE), row by row, exactly as the engine got them
+    crops: Pixels  # (81, CROP_SIZE, CROP_SIZE, 3), row by row, exactly as the engine read them
     hidden: Mask  # (81,): covered, or out of the frame
     cells: tuple[Cell, ...]
     doubt: GridDoubt | None = None
     advice: str | None = None  # what would make a better picture, as a sentence
+    mirrored: bool = False  # in the picture
 
     @property
     def corners(self) -> tuple[tuple[int, int], ...] | None:
-        """Clockwise from r1c1, in the page's pixels."""
+        """From r1c1, by way of the first row's end, in the page's pixels."""
         if self.crossings is None:
             return None
         return tuple((round(x), round(y)) for x, y in outline_of(self.crossings).tolist())

@@ -42,11 +42,14 @@ def notes_on_left_out(rejections: Sequence[Rejection]) -> list[str]:
 
 def notes_on_grids(grids: Sequence[GridReading]) -> list[str]:
     """What is remarkable about the grids that were read, which are in reading order."""
-    return [
-        f"no digit was found in {'the grid' if len(grids) == 1 else f'grid {number}'}"
-        for number, grid in enumerate(grids, 1)
-        if all(cell.value == "." for cell in grid.cells)
-    ]
+    notes = []
+    for number, grid in enumerate(grids, 1):
+        name = "the grid" if len(grids) == 1 else f"grid {number}"
+        if all(cell.value == "." for cell in grid.cells):
+            notes.append(f"no digit was found in {name}")
+        if grid.mirrored:
+            notes.append(f"{name} is mirrored in the picture, and was read as it was printed")
+    return notes
 
 
 def _left_out(kind: Kind, name: str, count: int) -> str:

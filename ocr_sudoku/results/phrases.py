@@ -31,7 +31,11 @@ def describe_readings(cell: Cell) -> str:
     readings = [(cell.value, cell.confidence)]
     readings += [(other.value, other.confidence) for other in cell.alternatives[:2]]
     return " or ".join(
-        f"{'empty' if value == '.' else value} ({chance:.0%})"
+        f"{'empty' if value == '.' else value} ({_percent(chance)})"
         for place, (value, chance) in enumerate(readings)
-        if place == 0 or chance >= 0.005  # Less would be printed as 0%.
+        if place < 2 or chance >= 0.01
     )
+
+
+def _percent(chance: float) -> str:
+    return f"{chance:.0%}" if 0.01 <= chance <= 0.99 else f"{chance:.2%}"

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
-from synth.canvas import Canvas
+from synth.canvas import Canvas, like
 
 
 @dataclass(frozen=True)
@@ -59,18 +59,21 @@ def random_camera(rng: np.random.Generator, harshness: float = 1) -> Camera:
 
 
 def photograph(rng: np.random.Generator, canvas: Canvas, camera: Camera) -> tuple[Pixels, Floats]:
-    """A grey photo of the canvas, and where its crossings are in it."""
+    """A photo of the canvas, and where its crossings are in it."""
     side = round(camera.cell * camera.frame)
     to_sheet = _sheet_positions(rng, canvas, camera, side)
     sheet = canvas.pixels
     if canvas.cell > 1.3 * camera.cell:
         sheet = cv2.GaussianBlur(sheet, (0, 0), 0.35 * canvas.cell / camera.cell)
-    photo = cv2.remap(sheet, to_sheet, None, cv2.INTER_LINEAR, borderValue=canvas.tone)
+    beyond = np.broadcast_to(canvas.tone, 3).tolist()
+    photo = cv2.remap(sheet, to_sheet, None, cv2.INTER_LINEAR, borderValue=beyond)
     photo = _light(rng, photo, camera)
     photo = _defocus(rng, photo, camera)
     grain = side // int(rng.integers(1, 3))
     noise = cv2.resize(rng.standard_normal((grain, grain), np.float32), (side, side))
-    photo = photo * 255 + noise * np.float32(camera.noise)
+    photo = photo * 255 + like(noise * np.float32(camera.noise), photo)
+    if photo.ndim == 3:
+        photo = _discolour(rng, photo, camera)
     if camera.sharpen:
         photo += np.float32(camera.sharpen) * (photo - cv2.GaussianBlur(photo, (0, 0), 1.5))
     pixels = compress(np.clip(photo, 0, 255).astype(np.uint8), camera.quality)
@@ -121,7 +124,7 @@ def _invert(to_sheet: Floats, crossings: Floats) -> Floats:
 
 
 def _light(rng: np.random.Generator, photo: Floats, camera: Camera) -> Floats:
-    size = photo.shape[::-1]
+    size = photo.shape[1::-1]
 
     def patches(count: int) -> Floats:
         coarse = rng.random((count, count), np.float32)
@@ -132,16 +135,30 @@ def _light(rng: np.random.Generator, photo: Floats, camera: Camera) -> Floats:
     photo = photo * np.float32(1 - camera.haze) + np.float32(camera.haze)
     if camera.moire:
         phase = np.arange(size[0], dtype=np.float32) * rng.uniform(0.5, 2.5)
-        photo *= 1 - np.float32(camera.moire) * np.sin(phase + rng.uniform(-1, 1) * phase[:, None])
-    photo *= cv2.resize(light.astype(np.float32), size)
+        stripes = np.sin(phase + rng.uniform(-1, 1) * phase[:, None])
+        photo *= like(1 - np.float32(camera.moire) * stripes, photo)
+    photo *= like(cv2.resize(light.astype(np.float32), size), photo)
     if camera.gutter:
         across = np.linspace(0, camera.frame, size[0], dtype=np.float32)
         across = across - camera.frame / 2 + rng.choice([-1, 1]) * rng.uniform(3.5, 4.7)
         dip = 1 - np.float32(camera.gutter) * np.exp(-(np.abs(across / rng.uniform(0.2, 1)) ** 1.5))
-        photo *= dip if rng.random() < 0.7 else dip[:, None]
+        photo *= like(np.broadcast_to(dip if rng.random() < 0.7 else dip[:, None], size), photo)
     if camera.glare:
         glare = cv2.resize(np.clip(3 * patches(4) - 1.7, 0, 1), size)
-        photo += np.float32(camera.glare) * glare * (1 - photo)
+        photo += like(camera.glare * glare, photo) * (1 - photo)
+    return photo
+
+
+def _discolour(rng: np.random.Generator, photo: Floats, camera: Camera) -> Floats:
+    """Mixed light, the blotches of a small sensor, and a lens that fringes edges."""
+    size = photo.shape[1::-1]
+    knots = size[0] // int(rng.integers(3, 10))
+    cast = 1 + rng.uniform(0, 0.03) * rng.standard_normal((3, 3, 3), np.float32)
+    blotches = rng.standard_normal((knots, knots, 3), np.float32) * (camera.noise / 300)
+    photo *= cv2.resize(cv2.resize(cast, (knots, knots)) + blotches * rng.random(), size)
+    if rng.random() < 0.2:
+        channel, share = rng.integers(3), np.float32(rng.uniform(0.2, 0.8))
+        photo[1:, 1:, channel] += share * (photo[:-1, :-1, channel] - photo[1:, 1:, channel])
     return photo
 
 

@@ -1,4 +1,4 @@
-"""A flat grey sheet with a grid on it, drawn on in units of cells."""
+"""A flat sheet, grey or in colour, with a grid on it, drawn on in units of cells."""
 
 from dataclasses import dataclass, field
 
@@ -11,6 +11,7 @@ from ocr_sudoku.arrays import Floats, Pixels
 ILLEGIBLE = "?"
 # The x and y of a mark's middle, its width and its height, in cells.
 Box = tuple[float, float, float, float]
+Tone = float | Floats  # a grey, or blue, green and red
 TYPE = -1  # the hand of a printed digit
 
 
@@ -25,8 +26,11 @@ class Truth:
     value: str
     handwritten: bool = False
     height: float = 0.0  # of the digit, in cells
-    box: Box = (0, 0, 0, 0)  # of a digit on paper, from the middle of the cell
+    box: Box = (0, 0, 0, 0)  # of the mark, from the middle of the cell
     hand: int = 0  # which of the page's hands wrote it
+    given: bool = False
+    note: bool = False  # a lone, centred candidate: only the rest of the grid can tell
+    weight: float = 0.0  # the width of a printed digit's strokes, as a share of its height
 
 
 @dataclass
@@ -35,14 +39,14 @@ class Canvas:
 
     cell: int
     margin: float
-    tone: float
+    tone: Tone
     strips: int = 9
     truths: list[Truth] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.origin = round(self.margin * self.cell)
         side = self.strips * self.cell + 2 * self.origin
-        self.pixels = np.full((side, side), self.tone, np.float32)
+        self.pixels = np.full((side, side, *np.shape(self.tone)), self.tone, np.float32)
 
     @property
     def crossings(self) -> Floats:
@@ -50,7 +54,7 @@ class Canvas:
         return np.stack(np.meshgrid(lines, lines), axis=2)
 
     def box(
-        self, left: float, top: float, right: float, bottom: float, tone: float, round_by: float = 0
+        self, left: float, top: float, right: float, bottom: float, tone: Tone, round_by: float = 0
     ) -> None:
         """A filled rectangle with soft edges, so that lines may be thinner than a pixel."""
         x0, y0, x1, y1 = (self.origin + self.cell * edge for edge in (left, top, right, bottom))
@@ -65,11 +69,11 @@ class Canvas:
             cover *= np.clip(radius + 0.5 - np.hypot(dx, dy[:, None]), 0, 1)
         self._blend(cover.astype(np.float32), int(x0), int(y0), tone)
 
-    def line(self, x0: float, y0: float, x1: float, y1: float, width: float, tone: float) -> None:
+    def line(self, x0: float, y0: float, x1: float, y1: float, width: float, tone: Tone) -> None:
         """An upright or level line."""
         self.box(x0 - width / 2, y0 - width / 2, x1 + width / 2, y1 + width / 2, tone)
 
-    def frame(self, x: float, y: float, side: float, width: float, tone: float) -> None:
+    def frame(self, x: float, y: float, side: float, width: float, tone: Tone) -> None:
         """The outline of a square."""
         for step in (0, side):
             self.line(x, y + step, x + side, y + step, width, tone)
@@ -80,15 +84,21 @@ class Canvas:
         glyph: Pixels,
         centre: tuple[float, float],
         height: float,
-        tone: float,
+        tone: Tone,
         *,
         stretch: float = 1,
         slant: float = 0,
         turn: float = 0,
         opacity: float = 1,
         max_width: float = 0.9,
+        softness: float = 0,
+        stain: bool = False,
     ) -> Box:
-        """Draw a glyph of this height, and say where. `slant` is a shear; `turn` is in radians."""
+        """Draw a glyph of this height, and say where.
+
+        `slant` is a shear, `turn` is in radians and `softness` is a blur in cells. A `stain` takes
+        its share of the light, as ink does, where paint would hide what lies below.
+        """
         rows = max(2, round(height * self.cell))
         width = min(glyph.shape[1] / glyph.shape[0] * height * stretch, max_width)
         columns = max(1, round(width * self.cell))
@@ -99,13 +109,34 @@ class Canvas:
         middle = np.array([side / 2 + x % 1, side / 2 + y % 1]) - 0.5
         shift = middle - linear @ [columns / 2 - 0.5, rows / 2 - 0.5]
         cover = cv2.warpAffine(small, np.column_stack([linear, shift]), (side, side))
-        self._blend(cover * np.float32(opacity / 255), int(x // 1), int(y // 1), tone)
         left, top, across, down = cv2.boundingRect((cover > 20).view(np.uint8))
+        if softness:
+            cover = cv2.GaussianBlur(cover, (0, 0), softness * self.cell)
+        self._blend(cover * np.float32(opacity / 255), int(x // 1), int(y // 1), tone, stain)
         x, y = x // 1 + left + across / 2 - self.origin, y // 1 + top + down / 2 - self.origin
         return x / self.cell, y / self.cell, across / self.cell, down / self.cell
 
-    def _blend(self, cover: Floats, left: int, top: int, tone: float) -> None:
+    def colour_in(self, ink: Floats, paper: Floats) -> None:
+        """Turn a grey sheet into one with this ink for black, and this paper for white."""
+        self.pixels = cv2.merge(
+            [a + (b - a) * self.pixels for a, b in zip(ink, paper, strict=True)]
+        )
+        self.tone = ink + (paper - ink) * self.tone
+
+    def _blend(self, cover: Floats, left: int, top: int, tone: Tone, stain: bool = False) -> None:
         cover = cover[max(0, -top) :, max(0, -left) :]
         top, left = max(0, top), max(0, left)
         patch = self.pixels[top : top + cover.shape[0], left : left + cover.shape[1]]
-        patch += cover[: patch.shape[0], : patch.shape[1]] * (np.float32(tone) - patch)
+        cover = cover[: patch.shape[0], : patch.shape[1]]
+        tones = np.broadcast_to(np.float32(tone), 3)
+        if patch.ndim == 2:
+            patch, tones = patch[..., None], tones[1:2]
+        for channel, level in enumerate(tones):
+            plane = patch[..., channel]
+            plane += cover * ((level - 1) * plane if stain else level - plane)
+
+
+def like(field: Floats, pixels: Floats) -> Floats:
+    """One value a pixel, with as many channels as the pixels have."""
+    field = np.asarray(field, np.float32)
+    return field if pixels.ndim == 2 else cv2.merge([field] * 3)

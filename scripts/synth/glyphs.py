@@ -1,7 +1,6 @@
 """Shapes of characters. A glyph is a tight uint8 mask, 255 where there is ink."""
 
 import subprocess
-from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Protocol
@@ -10,7 +9,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.arrays import Pixels
 
 DIGITS = "123456789"
 GLYPH_HEIGHT = 44
@@ -54,45 +53,59 @@ class Typeface:
             self._drawn[character] = tight(np.asarray(image)).copy()
         return self._drawn[character]
 
-    def has_digits(self, rng: np.random.Generator) -> bool:
-        return len({self.glyph(rng, digit).tobytes() for digit in DIGITS}) == len(DIGITS)
+    def has(self, rng: np.random.Generator, characters: str) -> bool:
+        return len({self.glyph(rng, each).tobytes() for each in characters}) == len(characters)
 
 
-class Writer:
-    """Scanned digits of one person."""
+class Recut:
+    """A typeface as another printer might have it: lighter, bolder, slanted or worn."""
 
-    def __init__(self, masks: Iterable[Pixels], digits: Iterable[int]) -> None:
-        self._samples: dict[str, list[Pixels]] = {}
-        for mask, digit in zip(masks, digits, strict=True):
-            full = cv2.convertScaleAbs(mask, alpha=255 / np.percentile(mask[mask > 20], 85))
-            self._samples.setdefault(str(digit), []).append(tight(full))
-        self._thumbnails: dict[str, Floats] = {}
+    def __init__(self, rng: np.random.Generator, face: Glyphs, bolder: float | None = None) -> None:
+        self._face = face
+        self._slant = rng.uniform(0.12, 0.3) if bolder is None and rng.random() < 0.25 else 0
+        self._blur = rng.uniform(0.6, 1.5)
+        self._level = rng.uniform(0.25, 0.72) if bolder is None else 0.5 - bolder
+        self._drawn: dict[str, Pixels] = {}
 
     def glyph(self, rng: np.random.Generator, character: str) -> Pixels:
-        samples = self._samples[character]
-        return samples[rng.integers(len(samples))]
-
-    def alike(self, rng: np.random.Generator, digit: str, count: int) -> list[Pixels]:
-        """A random sample of the digit, and those that look most like it."""
-        samples = self._samples[digit]
-        if digit not in self._thumbnails:
-            small = np.array([cv2.resize(s, (7, 9), interpolation=cv2.INTER_AREA) for s in samples])
-            flat = small.reshape(len(samples), -1).astype(np.float32)
-            self._thumbnails[digit] = flat / np.linalg.norm(flat, axis=1, keepdims=True)
-        likeness = self._thumbnails[digit] @ self._thumbnails[digit][rng.integers(len(samples))]
-        return [samples[index] for index in np.argsort(-likeness)[:count]]
+        if character not in self._drawn:
+            mask = np.pad(self._face.glyph(rng, character), ((4, 4), (4, 24)))
+            shear = np.array([[1, -self._slant, self._slant * len(mask)], [0, 1, 0]], float)
+            mask = cv2.warpAffine(mask, shear, mask.shape[::-1])
+            soft = cv2.GaussianBlur(mask.astype(np.float32), (0, 0), self._blur)
+            sharp = np.clip((soft / (soft.max() + 1) - self._level) * 5 + 0.5, 0, 1)
+            # A hairline fades, but a trace of it stays.
+            self._drawn[character] = tight(np.maximum(255 * sharp, 0.3 * mask).astype(np.uint8))
+        return self._drawn[character]
 
 
-def load_writers(path: Path, wanted: Iterable[int], left_out: Collection[int] = ()) -> list[Writer]:
-    """These writers of an archive with `images` (dark on light), `digits` and `writers`.
+class Didone:
+    """A typeface recut as Bodoni would: upright stems stay heavy, and the rest is hairline."""
 
-    `left_out` are the numbers of images to do without, counting from 0.
-    """
-    with np.load(path) as archive:
-        images, digits, writers = archive["images"], archive["digits"], archive["writers"]
-    writers[list(left_out)] = 0
-    masks = np.maximum(np.median(images, axis=(1, 2), keepdims=True) - images, 0).astype(np.uint8)
-    return [Writer(masks[writers == writer], digits[writers == writer]) for writer in wanted]
+    def __init__(self, rng: np.random.Generator, face: Glyphs) -> None:
+        self._face = face
+        self._stem = round(GLYPH_HEIGHT * rng.uniform(0.15, 0.33))
+        self._hairline = rng.uniform(0.3, 1.3)  # in pixels
+        self._narrow, self._slant = rng.uniform(0.7, 1), rng.choice([0, 0, rng.uniform(0.1, 0.3)])
+        self._drawn: dict[str, Pixels] = {}
+
+    def glyph(self, rng: np.random.Generator, character: str) -> Pixels:
+        if character not in self._drawn:
+            mask = np.pad(self._face.glyph(rng, character), ((2, 2), (2, 20)))
+            stems = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((self._stem | 1, 2), np.uint8))
+            depth = cv2.distanceTransform((mask > 127).view(np.uint8), cv2.DIST_L2, 3)
+            hair = (depth > 0) & (depth > cv2.dilate(depth, None) - 0.5)  # the strokes' ridges
+            recut = np.maximum(stems, cv2.convertScaleAbs(hair * 170 * self._hairline))
+            shear = np.array([[self._narrow, -self._slant, self._slant * len(mask)], [0, 1, 0]])
+            self._drawn[character] = tight(cv2.warpAffine(recut, shear, mask.shape[::-1]))
+        return self._drawn[character]
+
+
+def weight_of(glyph: Pixels) -> float:
+    """The width of a glyph's strokes, as a share of its height."""
+    inked = np.pad(glyph > 100, 1).view(np.uint8)
+    rim = cv2.countNonZero(inked - cv2.erode(inked, np.ones((3, 3), np.uint8)))
+    return 2.4 * cv2.countNonZero(inked) / (rim + 1) / len(glyph)
 
 
 def random_typeface(rng: np.random.Generator, hand_like: bool) -> Typeface:
@@ -102,6 +115,14 @@ def random_typeface(rng: np.random.Generator, hand_like: bool) -> Typeface:
     weights = np.sqrt([len(family) for family in families])
     family = families[rng.choice(len(families), p=weights / weights.sum())]
     return family[rng.integers(len(family))]
+
+
+@cache
+def typefaces_with(characters: str) -> list[Typeface]:
+    """The installed typefaces that have all these characters."""
+    rng = np.random.default_rng(0)
+    families = installed_typefaces(False) + installed_typefaces(True)
+    return [face for family in families for face in family if face.has(rng, characters)]
 
 
 @cache
@@ -120,6 +141,6 @@ def installed_typefaces(hand_like: bool) -> list[list[Typeface]]:
             and not any(part in name for part in NOT_TEXT)
             and any(part in name for part in HAND_LIKE) == hand_like
         ]
-        if usable := [face for face in faces if face.has_digits(rng)]:
+        if usable := [face for face in faces if face.has(rng, DIGITS)]:
             families.append(usable)
     return families

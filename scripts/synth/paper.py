@@ -1,15 +1,12 @@
-"""Puzzles as newspapers and books print them, and as people then fill them in."""
+"""Puzzles as newspapers and books print them."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import pairwise
 
 import cv2
 import numpy as np
 
-from synth.canvas import ILLEGIBLE, TYPE, Canvas, Truth, seen_from
-from synth.glyphs import DIGITS, Glyphs, Typeface
-from synth.pen import Pen
+from synth.canvas import ILLEGIBLE, TYPE, Canvas, Tone, Truth, seen_from
+from synth.glyphs import DIGITS, Glyphs, Typeface, weight_of
 from synth.strokes import scribble
 
 # Marks that no one would take for a digit from 1 to 9.
@@ -17,25 +14,15 @@ FOREIGN = [*"ACDEFHKLMNOPRUVWXYacdehkmnpruvwx0?#*+=@%&", "10", "12", "16", "25",
 WORDS = ["the", "puzzle", "fill", "grid", "so", "that", "every", "row", "holds", "each", "digit"]
 
 
-@dataclass(frozen=True)
-class Filling:
-    """What a person has done to the printed puzzle."""
-
-    pen: Pen
-    cells: Collection[int]  # whose digits are handwritten
-    notes: float = 0.0  # the share of empty cells with candidate notes
-
-
 def print_puzzle(
     rng: np.random.Generator,
     board: str,
     face: Glyphs | None = None,
-    filling: Filling | None = None,
     cell: int = 48,
     margin: float = 1.2,
     scatter: float = 0,
 ) -> Canvas:
-    """A page with one puzzle. `?` in the board is a scribble or a foreign mark.
+    """A grey page with one puzzle. `?` in the board is a scribble or a foreign mark.
 
     `scatter` is how far, in cells, each printed digit strays from its place.
     """
@@ -58,30 +45,28 @@ def print_puzzle(
     for index, value in enumerate(board):
         x, y = index % 9 + 0.5, index // 9 + 0.5
         truth = Truth(value)
-        if filling and index in filling.cells and rng.random() < 0.06:
-            filling.pen.erased(canvas, x, y)
-        if value == ILLEGIBLE and filling and rng.random() < 0.7:
-            truth = filling.pen.spoil(canvas, x, y)
-        elif value == ILLEGIBLE and rng.random() < 0.3:
+        if value == ILLEGIBLE and rng.random() < 0.3:
             canvas.stamp(scribble(rng), (x, y), rng.uniform(0.4, 0.85), ink, stretch=stretch)
         elif value == ILLEGIBLE:
             canvas.stamp(face.glyph(rng, str(rng.choice(FOREIGN))), (x, y), max(height, 0.48), ink)
         elif value == ".":
-            if filling and rng.random() < filling.notes:
-                filling.pen.notes(canvas, x, y, beside_digit=False)
-            elif rng.random() < 0.04:
+            if rng.random() < 0.04:
                 dx, dy = rng.uniform(-0.4, 0.3, 2)
                 speck = rng.uniform(0.03, 0.1)
                 canvas.box(x + dx, y + dy, x + dx + speck, y + dy + speck, rng.random(), speck / 2)
-        elif filling and index in filling.cells:
-            truth = filling.pen.write(canvas, x, y, value)
-            if rng.random() < filling.notes * 0.6:
-                filling.pen.notes(canvas, x, y, beside_digit=True)
         else:
             dx, dy = np.clip(rng.normal(nudge, scatter), -0.22, 0.22) if scatter else nudge
             glyph = face.glyph(rng, value)
             box = canvas.stamp(glyph, (x + dx, y + dy), height, ink, stretch=stretch)
-            truth = Truth(value, False, height, seen_from(x, y, box), hand=TYPE)
+            truth = Truth(
+                value,
+                False,
+                height,
+                seen_from(x, y, box),
+                TYPE,
+                given=True,
+                weight=weight_of(glyph),
+            )
         canvas.truths.append(truth)
     if rng.random() < 0.3:  # ink spreads on newsprint
         spread = cv2.erode(canvas.pixels, np.ones((2, 2), np.uint8))
@@ -90,7 +75,7 @@ def print_puzzle(
 
 
 def draw_cages(
-    rng: np.random.Generator, canvas: Canvas, face: Glyphs, tone: float, sum_size: float = 1
+    rng: np.random.Generator, canvas: Canvas, face: Glyphs, tone: Tone, sum_size: float = 1
 ) -> None:
     """The dashed cages of a Killer Sudoku, each with its sum in the corner."""
     inset, height, dash = rng.uniform(0.07, 0.12), rng.uniform(0.14, 0.22), rng.uniform(0.08, 0.13)

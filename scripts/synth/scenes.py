@@ -8,8 +8,9 @@ from ocr_sudoku.sudoku.layout import CLASSIC
 from synth.boards import random_puzzle, with_repeat
 from synth.camera import Camera, photograph
 from synth.canvas import Canvas
+from synth.filling import Habits, fill_in
 from synth.glyphs import Glyphs, Typeface
-from synth.paper import WORDS, Filling, print_puzzle
+from synth.paper import WORDS, print_puzzle
 from synth.pen import Pen
 
 NEWSPRINT = np.array([0.9, 0.97, 1.0], np.float32)  # blue, green, red
@@ -49,7 +50,9 @@ def half_solved(
     if repeat:
         cell = next(i for i in written if any(board[peer] != "." for peer in CLASSIC.peers[i]))
         board = with_repeat(rng, board, cell)
-    empty = [i for i, value in enumerate(board) if value == "."]
+    printed = "".join("." if index in written else value for index, value in enumerate(board))
+    canvas = print_puzzle(rng, printed, face)
     # The hand is what is being tested, so its shapes are left nearly as they were written.
-    filling = Filling(Pen(rng, hand, distortion=0.3), written + empty, rng.choice([0, 0, 0.3]))
-    return print_puzzle(rng, board, face, filling), board
+    pen = Pen(rng, hand, distortion=0.3)
+    fill_in(rng, canvas, board, pen, Habits(notes=rng.choice([0, 0, 0.3])))
+    return canvas, board

@@ -1,67 +1,37 @@
 """Hands that no one has: for each digit, a borrowed form with a twist of its own."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 
 import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
-from synth.glyphs import DIGITS, GLYPH_HEIGHT, Writer, random_typeface, tight
+from synth.glyphs import DIGITS, GLYPH_HEIGHT, random_typeface, tight
 from synth.haste import HurriedDigit
-from synth.tracing import Loop, Retracing, trace
+from synth.writers import Crowd, Form
 
-Form = Callable[[np.random.Generator], Pixels]
 # The side of the square in which a glyph is twisted.
 FIELD = GLYPH_HEIGHT + 24
 _Y, _X = np.mgrid[:FIELD, :FIELD].astype(np.float32) - FIELD / 2
 
 
-@dataclass(frozen=True)
-class Sources:
-    """The scanned handwriting that strangers borrow from."""
-
-    writers: Sequence[Writer]
-    crowd: Writer | None  # many people's digits, unsorted
-    _traces: dict[bytes, list[Loop]] = field(default_factory=dict)
-
-    def form(self, rng: np.random.Generator, digit: str) -> Form:
-        kind = rng.random()
-        if kind < 0.42 or (kind < 0.72 and not self.crowd):
-            writer = self.writers[rng.integers(len(self.writers))]
-            samples = writer.alike(rng, digit, rng.choice([6, 20, 100]))
-            return self._one_of(rng, samples, retraced=rng.random() < 0.55)
-        if kind < 0.72 and self.crowd:
-            samples = self.crowd.alike(rng, digit, rng.choice([3, 8]))
-            # Their pens are much heavier than the others, which would tell the digits apart.
-            return self._one_of(rng, samples, retraced=rng.random() < 0.8)
-        if kind < 0.98:
-            return HurriedDigit(rng, digit).draw
+def borrow_form(rng: np.random.Generator, crowd: Crowd, digit: str) -> Form:
+    """One way of writing a digit: a few like samples of real hands, or invented strokes."""
+    kind = rng.random()
+    if kind < 0.02:
         return partial(random_typeface(rng, hand_like=True).glyph, character=digit)
-
-    def _one_of(self, rng: np.random.Generator, samples: Sequence[Pixels], retraced: bool) -> Form:
-        retracing = Retracing(rng)
-
-        def draw(rng: np.random.Generator) -> Pixels:
-            sample = samples[rng.integers(len(samples))]
-            loops = self._trace(sample) if retraced else []
-            return retracing.draw(rng, loops) if loops else sample
-
-        return draw
-
-    def _trace(self, sample: Pixels) -> list[Loop]:
-        if (key := sample.tobytes()) not in self._traces:
-            self._traces[key] = trace(sample)
-        return self._traces[key]
+    # The collections have few continental 1s and 9s.
+    if kind < (0.35 if digit in "19" else 0.18):
+        return HurriedDigit(rng, digit).draw
+    return crowd.form(rng, digit)
 
 
 class Stranger:
     """A hand in which each digit keeps its form and its twist, more or less."""
 
-    def __init__(self, rng: np.random.Generator, sources: Sources, oddness: float = 0.8) -> None:
-        self._forms = {digit: sources.form(rng, digit) for digit in DIGITS}
-        self._twists = {digit: _twist(rng, rng.uniform(0.1, oddness)) for digit in DIGITS}
+    def __init__(self, rng: np.random.Generator, crowd: Crowd, oddness: float = 0.7) -> None:
+        self._forms = {digit: borrow_form(rng, crowd, digit) for digit in DIGITS}
+        self._twists = {digit: _twist(rng, rng.uniform(0, oddness)) for digit in DIGITS}
         self._unsteadiness = rng.uniform(0.15, 0.65)
         self._doubles = rng.choice([0.01, 0.01, 0.15])
         self._skips = rng.choice([0.02, 0.02, 0.4])

@@ -90,6 +90,16 @@ def scribble(rng: np.random.Generator) -> Pixels:
     return tight(mask)
 
 
+def ring(rng: np.random.Generator) -> Pixels:
+    """A circle drawn in one stroke, which falls short or overshoots."""
+    angles = rng.uniform(0, 2 * np.pi) + np.linspace(0, rng.uniform(5.7, 7.2), 40)
+    radii = GLYPH_HEIGHT / 2 * (1 + np.linspace(0, rng.normal(0, 0.07), 40))
+    points = GLYPH_HEIGHT + radii[:, None] * np.c_[np.cos(angles), np.sin(angles)]
+    mask = np.zeros((2 * GLYPH_HEIGHT, 2 * GLYPH_HEIGHT), np.uint8)
+    cv2.polylines(mask, [(points * 16).astype(np.int32)], False, 255, 1, cv2.LINE_AA, 4)
+    return tight(mask)
+
+
 def parse_form(form: str) -> list[tuple[Floats, list[int]]]:
     """Each stroke's points, and which of them are sharp turns."""
     strokes = []

@@ -46,7 +46,7 @@ class Retracing:
     """One person's way of ending strokes: early in some parts of a digit, and late in others."""
 
     def __init__(self, rng: np.random.Generator) -> None:
-        self._overshoots = rng.normal(-1.5, rng.uniform(2, 7), (3, 2))
+        self._overshoots = rng.normal(-0.5, rng.uniform(0.5, 5), (3, 2))
         self._curls = rng.normal(0, 0.04, (3, 2))
 
     def draw(self, rng: np.random.Generator, loops: list[Loop]) -> Pixels:
@@ -62,7 +62,7 @@ class Retracing:
             if length < SHORTEST_STROKE:
                 continue
             column, row = (loop.points[tip] / size * [2, 3]).astype(int)
-            change = self._overshoots[row, column] + rng.normal(0, 2.5)
+            change = self._overshoots[row, column] + rng.normal(0, 1.5)
             reach = int(min(abs(change), MAX_CUT * length)) + 1
             steps = np.arange(-reach, reach + 1)
             near, root = (tip + steps) % len(points), loop.points[tip - reach]

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats
-from synth.canvas import Canvas
+from synth.canvas import Canvas, like
 
 
 def wear(rng: np.random.Generator, canvas: Canvas) -> None:
@@ -26,26 +26,26 @@ def crease(rng: np.random.Generator, canvas: Canvas) -> None:
         across = _distance_from_curve(rng, canvas)
         shade = (across > 0) * np.exp(-np.abs(across) / np.float32(rng.uniform(0.05, 0.6)))
         ridge = np.exp(-np.abs(across) / np.float32(rng.uniform(0.01, 0.04)))
-        canvas.pixels *= 1 - rng.uniform(0, 0.25) * shade - rng.uniform(0, 0.25) * ridge
+        _darken(canvas, rng.uniform(0, 0.25) * shade + rng.uniform(0, 0.25) * ridge)
 
 
 def cast_shadow(rng: np.random.Generator, canvas: Canvas) -> None:
     """The edges of a hand or a phone under a lamp."""
     for _ in range(rng.integers(1, 4)):
         edge = _distance_from_curve(rng, canvas) / np.float32(rng.uniform(0.03, 0.3))
-        canvas.pixels *= 1 - np.float32(rng.uniform(0.1, 0.45)) * np.clip(edge, 0, 1)
+        _darken(canvas, np.float32(rng.uniform(0.1, 0.45)) * np.clip(edge, 0, 1))
 
 
 def stray_lines(rng: np.random.Generator, canvas: Canvas) -> None:
     """Hairs, scratches and slips of the pen, too long to be a 1."""
-    marks = np.zeros(canvas.pixels.shape, np.uint8)
+    marks = np.zeros(canvas.pixels.shape[:2], np.uint8)
     for _ in range(rng.integers(2, 8)):
         heading = rng.uniform(0, 2 * np.pi) + rng.normal(0, 0.1, 16).cumsum()
         steps = np.column_stack([np.cos(heading), np.sin(heading)]) * rng.uniform(0.13, 0.3)
         path = canvas.origin + (rng.uniform(0, 9, 2) + steps.cumsum(axis=0)) * canvas.cell
         strength = int(rng.integers(25, 150))
         cv2.polylines(marks, [(path * 16).astype(np.int32)], False, strength, 1, cv2.LINE_AA, 4)
-    canvas.pixels *= 1 - marks / np.float32(255)
+    _darken(canvas, marks / np.float32(255))
 
 
 def inner_rules(rng: np.random.Generator, canvas: Canvas) -> None:
@@ -63,8 +63,12 @@ def inner_rules(rng: np.random.Generator, canvas: Canvas) -> None:
 
 def grain(rng: np.random.Generator, canvas: Canvas) -> None:
     knots = int(len(canvas.pixels) / rng.uniform(1.5, 5))
-    fibres = cv2.resize(rng.standard_normal((knots, knots), np.float32), canvas.pixels.shape)
-    canvas.pixels *= 1 - np.float32(rng.uniform(0.02, 0.1)) * np.abs(fibres)
+    fibres = cv2.resize(rng.standard_normal((knots, knots), np.float32), canvas.pixels.shape[:2])
+    _darken(canvas, np.float32(rng.uniform(0.02, 0.1)) * np.abs(fibres))
+
+
+def _darken(canvas: Canvas, loss: Floats) -> None:
+    canvas.pixels *= like(1 - loss, canvas.pixels)
 
 
 def _distance_from_curve(rng: np.random.Generator, canvas: Canvas) -> Floats:
@@ -75,4 +79,4 @@ def _distance_from_curve(rng: np.random.Generator, canvas: Canvas) -> Floats:
     )
     distance = np.cos(angle) * steps + np.sin(angle) * steps[:, None] + rng.uniform(-4, 4)
     distance += cv2.resize(rng.normal(0, 0.2, (5, 5)), (24, 24), interpolation=cv2.INTER_CUBIC)
-    return cv2.resize(distance.astype(np.float32), canvas.pixels.shape)
+    return cv2.resize(distance.astype(np.float32), canvas.pixels.shape[:2])

@@ -1,134 +1,130 @@
-"""The context network, which reads each handwritten cell in the light of the others."""
+"""The `context` network: it weighs each cell's readings against the rest of its grid.
 
-from typing import NamedTuple
+It is not told where the cells lie, so it cannot learn the rules of Sudoku.
+"""
 
 import torch
 from torch import Tensor, nn
 
-from ocr_sudoku.recognition.builtin.network_io import EVIDENCE
+from ocr_sudoku.recognition.builtin.network_io import CLASSES, ILLEGIBLE, Conclusion, Evidence
 
-ROUNDS = 2
-WIDTH = 48
-TRAITS = 24  # of a cell, whichever digit it holds
-COMPANY = 9  # what the other cells say of one reading of a cell
-# Log-probabilities are cut off here: beyond it they say nothing more.
-LEAST_LIKELY = -16.0
+WIDTH, HEADS, LAYERS, DIGIT_WIDTH = 48, 3, 2, 24
+MEASURES = 17
+# How sharply the likeness of two styles counts: from the same manner to the very same mark.
+QUICK_SHARPNESS, CAREFUL_SHARPNESS = (5, 20), (3, 8, 20)
+LEAST_LOG_CHANCE = -20
 
 
-class _Cells(NamedTuple):
-    """What stays the same from round to round. Each begins (grids, cells)."""
+class Comparison(nn.Module):
+    """A transformer layer."""
 
-    alone: Tensor  # each digit's log-chances, from the whole crop and from close up
-    kinds: Tensor  # the log-odds of being empty or illegible
-    traits: Tensor
-    looks: Tensor  # traits that one pen keeps all over the page
-    likeness: Tensor  # to each other cell
-    others: Tensor  # how far each other cell counts as handwriting
+    def __init__(self) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(WIDTH)
+        self.ask, self.answer = nn.Linear(WIDTH, 3 * WIDTH), nn.Linear(WIDTH, WIDTH)
+        self.think = nn.Sequential(nn.LayerNorm(WIDTH), _perceptron(WIDTH, 2 * WIDTH, WIDTH))
+
+    def forward(self, cells: Tensor) -> Tensor:
+        parts = self.ask(self.norm(cells)).unflatten(-1, (3 * HEADS, WIDTH // HEADS))
+        queries, keys, values = parts.transpose(-2, -3).split(HEADS, dim=-3)
+        attention = (queries * (WIDTH // HEADS) ** -0.5 @ keys.transpose(-1, -2)).softmax(-1)
+        cells = cells + self.answer((attention @ values).transpose(-2, -3).flatten(-2))
+        return cells + self.think(cells)
 
 
 class ContextNetwork(nn.Module):
-    """Treats the nine digits alike and the cells as a set, so it can learn no rule of Sudoku.
-
-    A digit gains where it looks like others that were read so, and loses where they differ.
-    """
+    """Takes one grid, or a batch of them. Its correction treats every digit alike."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.rounds = nn.ModuleList(_Round() for _ in range(ROUNDS))
+        self.embed = _perceptron(CLASSES + 7 + 4 * MEASURES, 2 * WIDTH, WIDTH)
+        self.layers = nn.Sequential(*(Comparison() for _ in range(LAYERS)), nn.LayerNorm(WIDTH))
+        self.cell_head = nn.Linear(WIDTH, 6)
+        self.cell_to_digit = nn.Linear(WIDTH, DIGIT_WIDTH)
+        self.digit = nn.Linear(4 + len(QUICK_SHARPNESS + CAREFUL_SHARPNESS), DIGIT_WIDTH)
+        self.digit_head = _perceptron(DIGIT_WIDTH, DIGIT_WIDTH, 1)
+        for layer in (self.cell_head, self.digit_head[-1]):
+            nn.init.zeros_(layer.weight)
 
-    def forward(self, evidence: Tensor) -> tuple[Tensor, Tensor]:
-        return self.read(evidence[None], torch.ones_like(evidence[None, :, :1]))[0], evidence
+    def forward(self, *fields: Tensor) -> Conclusion[Tensor]:
+        evidence = Evidence(*fields)
+        looked = evidence.careful_style.square().sum(-1, keepdim=True)
+        quick = evidence.quick.log_softmax(-1).clamp(min=LEAST_LOG_CHANCE)
+        careful = evidence.careful.log_softmax(-1).clamp(min=LEAST_LOG_CHANCE) * looked
+        pooled = (quick * (1 - 0.8 * looked) + 0.7 * careful).log_softmax(-1)
+        chances = pooled.exp()
+        digits = chances[..., 1:ILLEGIBLE]
+        ink = (evidence.inks.sum(-1, keepdim=True) / (1 + looked)).clamp(-15, 15)
+        written, is_digit = ink.sigmoid(), digits.sum(-1, keepdim=True)
 
-    def read(self, evidence: Tensor, present: Tensor) -> Tensor:
-        """Log-odds for (grids, cells, evidence). `present` is 0 for cells that only pad a grid."""
-        cells = _describe(evidence, present)
-        scores = _joined(cells.kinds, cells.alone.mean(dim=3))
-        for step in self.rounds:
-            scores = step(scores, cells)
-        return scores
+        measures = _measures(evidence)
+        usual = _mean(measures, is_digit)
+        doubt = (1 - chances.square().sum(-1, keepdim=True)).clamp(min=1e-6).log()
+        not_digits = [
+            part[..., end] for part in (quick, careful) for end in (slice(1), slice(-1, None))
+        ]
+        described = [
+            chances, looked, written, doubt / 5, *(part / 8 for part in not_digits), measures,
+            _squashed(measures - usual),
+            _squashed(measures - _mean(measures, is_digit * (1 - written))),
+            _squashed(_mean((measures - usual).abs(), is_digit)).expand_as(measures),
+        ]  # fmt: skip
+        cells = self.layers(self.embed(torch.cat(described, -1)))
+        empty, illegible, trust, balance, handwritten, given = self.cell_head(cells).split(1, -1)
 
+        # For each digit: how like this mark are the others that were read so, in the same ink?
+        inks = torch.cat([written, 1 - written], -1)
+        others = 1 - torch.eye(inks.shape[-2])
+        peers = inks @ inks.transpose(-1, -2) * others
+        support = [(peers @ digits).log1p()]
+        for style, sharpnesses in (
+            (evidence.quick_style, QUICK_SHARPNESS),
+            (evidence.careful_style, CAREFUL_SHARPNESS),
+        ):
+            unlike = style @ style.transpose(-1, -2) - 1
+            for sharpness in sharpnesses:
+                alike = (sharpness * unlike).exp() * peers
+                support.append((alike @ digits + 1e-4).log() / 4 + 1)
+        own = [quick[..., 1:ILLEGIBLE] / 5, careful[..., 1:ILLEGIBLE] / 5, digits]
+        hidden = self.digit(torch.stack(own + support, -1)) + self.cell_to_digit(cells).unsqueeze(
+            -2
+        )
+        corrections = torch.cat([empty, self.digit_head(hidden.relu()).squeeze(-1), illegible], -1)
 
-def _describe(evidence: Tensor, present: Tensor) -> _Cells:
-    """The evidence as it is compared, in numbers of about 1."""
-    whole, close, style, mark, grid = evidence.split(EVIDENCE, dim=2)
-    ink, height, contrast, depth, sharpness, spread = mark.split(1, dim=2)
-    murk, notes, blank_depth, stain_depth, type_depth, type_height = grid.split(1, dim=2)
-    alone = torch.stack([_log_chances(whole[..., 1:10]), _log_chances(close[..., :9])], dim=3)
-    kinds = torch.cat([_versus_digits(whole, 0), _versus_digits(whole, 10)], dim=2)
-    likeness = style @ style.transpose(1, 2)
-    number = torch.ones_like(present).cumsum(dim=1)
-    others = (number != number.transpose(1, 2)) * (present * ink.sigmoid()).transpose(1, 2)
-    fellows = others.sum(dim=2, keepdim=True)
-    traits = [
-        kinds / 5,
-        (close[..., 9:] - close[..., :9].logsumexp(dim=2, keepdim=True)) / 5,
-        (1.0001 - alone.exp().amax(dim=2)).log() / 4,
-        ink.clamp(-5, 5) / 3,
-        5 * (others * likeness).sum(dim=2, keepdim=True) / (fellows + 1),
-        depth - blank_depth - 2,
-        depth - stain_depth - 1,
-        depth - type_depth,
-        8 * (height - type_height),
-        10 * murk.sqrt(),
-        notes.log1p(),
-        fellows.log1p() / 2,
-    ]
-    looks = [5 * height - 3, 5 * contrast - 3, 2 * depth + 2, 2 * sharpness, spread + 2]
-    return _Cells(alone, kinds, torch.cat(traits, dim=2), torch.cat(looks, dim=2), likeness, others)
-
-
-class _Round(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.sharpness = nn.Parameter(torch.tensor([4.0, 8.0, 16.0]))
-        self.twin_sharpness = nn.Parameter(torch.tensor(12.0))
-        self.twin_likeness = nn.Parameter(torch.tensor(0.6))
-        self.which = _perceptron(3 + COMPANY + TRAITS, 1)
-        self.whether = _perceptron(COMPANY + TRAITS, 2)
-
-    def forward(self, scores: Tensor, cells: _Cells) -> Tensor:
-        chances = scores.softmax(dim=2)[..., 1:10]
-        is_digit = cells.others * chances.sum(dim=2)[:, None]
-        looks = cells.looks
-        usual = (is_digit @ looks + 0.1 * looks) / (is_digit.sum(dim=2, keepdim=True) + 0.1)
-        traits = torch.cat([cells.traits, looks, looks - usual], dim=2)
-        company = self._company(chances, is_digit, cells)
-        lead = _log_chances(scores[..., 1:10])[..., None]
-        each = [cells.alone / 4, lead / 4, company, traits[:, :, None].expand(-1, -1, 9, -1)]
-        digits = cells.alone.mean(dim=3) + 2 * self.which(torch.cat(each, dim=3))[..., 0]
-        fellows = (digits.softmax(dim=2)[..., None] * company).sum(dim=2)
-        kinds = cells.kinds + 2 * self.whether(torch.cat([traits, fellows], dim=2))
-        return _joined(kinds, digits)
-
-    def _company(self, chances: Tensor, is_digit: Tensor, cells: _Cells) -> Tensor:
-        """For each cell and digit: how many others are read so, and how like the cell they are."""
-        others, likeness, own = cells.others, cells.likeness, cells.alone.mean(dim=3)
-        twins = is_digit * (self.twin_sharpness * (likeness - self.twin_likeness)).sigmoid()
-        near = [others * (s * (likeness - 0.6)).exp() for s in self.sharpness.unbind()]
-        # A hand seldom has two forms of one digit, so unlike cells speak against their reading.
-        unlike = [others - twins, others * (10 * (0.3 - likeness)).sigmoid()]
-        counts = [(weights @ chances).log1p() for weights in (others, *near, *unlike)]
-        mean = (others * likeness) @ chances / (others @ chances + 0.3)
-        size = 1 + twins.sum(dim=2, keepdim=True)
-        together = _log_chances((own + twins @ own) / size.sqrt())
-        return torch.stack([*counts, 3 * mean, together / 4, size.log().expand(-1, -1, 9)], dim=3)
+        scores = pooled * (0.3 * trust).exp() + 0.2 * balance * (careful - quick * looked)
+        return Conclusion(
+            scores + 3 * corrections,
+            (ink / 2 + 3 * handwritten).squeeze(-1),
+            (3 * given - ink / 2).squeeze(-1),
+        )
 
 
-def _perceptron(inputs: int, outputs: int) -> nn.Sequential:
-    """It starts by changing nothing."""
-    last = nn.Linear(WIDTH, outputs)
-    nn.init.zeros_(last.weight)
-    hidden = [nn.Linear(inputs, WIDTH), nn.SiLU(), nn.Linear(WIDTH, WIDTH), nn.SiLU()]
-    return nn.Sequential(*hidden, last)
+def _measures(evidence: Evidence[Tensor]) -> Tensor:
+    """Each cell's ink, size, place and colours, on scales of about 1."""
+    paper, ink, spread, gain = evidence.tones.split([3, 3, 1, 1], -1)
+    depth = ink.square().mean(-1, keepdim=True).sqrt() + 3
+    return torch.cat(
+        [
+            evidence.inks.clamp(-15, 15).mean(-1, keepdim=True) / 5,
+            evidence.shapes * torch.tensor([6, 6, 4, 4, 0.5]),
+            (paper - 128) / 64,
+            (paper + ink - 128) / 64,
+            3 * (ink - ink.mean(-1, keepdim=True)) / depth,
+            (depth / 60).log(),
+            2 * spread * gain,
+        ],
+        -1,
+    )
 
 
-def _log_chances(scores: Tensor) -> Tensor:
-    return scores.log_softmax(dim=2).clamp(min=LEAST_LIKELY)
+def _mean(values: Tensor, weights: Tensor) -> Tensor:
+    return (values * weights).sum(-2, keepdim=True) / (weights.sum(-2, keepdim=True) + 0.01)
 
 
-def _versus_digits(scores: Tensor, kind: int) -> Tensor:
-    return scores[..., kind : kind + 1] - scores[..., 1:10].logsumexp(dim=2, keepdim=True)
+def _squashed(differences: Tensor) -> Tensor:
+    """On a screen a slight difference means as much as a large one."""
+    return 2 * differences / (differences.abs() + 0.4)
 
 
-def _joined(kinds: Tensor, digits: Tensor) -> Tensor:
-    return torch.cat([kinds[..., :1], digits.log_softmax(dim=2), kinds[..., 1:]], dim=2)
+def _perceptron(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))

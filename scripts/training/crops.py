@@ -1,88 +1,75 @@
-"""Labelled cell crops, cut by the product's own grid stage from real and synthetic pages."""
+"""Labelled cell crops, cut as the product cuts them, and stored in shards."""
 
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from labelled import labelled_pictures
-from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.arrays import Floats
 from ocr_sudoku.detection.cells import CROP_SIZE, cut_cells
-from ocr_sudoku.detection.finder import find_grids
 from ocr_sudoku.detection.lattice import cell_size
-from ocr_sudoku.inputs.page import ArrayPage
-from ocr_sudoku.recognition.builtin.network_io import levels
-from synth.canvas import Truth
-from training.pages import LABELS, Picture
-from training.split import is_validation_puzzle
+from training.drafting import LABELS, Picture, Stock
+from training.pages import PAGES
+from training.photos import load_photos
+from training.split import Part, load_crowd
+from variants.sums import sum_crops
 
-# `handwritten` and `height` are -1 where they are not known, and `box` is 0.
+# `handwritten` and `given` are -1 where they are not known, and `box` and `weight` are 0.
 CROP = np.dtype(
     [
-        ("pixels", np.uint8, (CROP_SIZE, CROP_SIZE)),
-        ("mean", np.float32),
-        ("gain", np.float32),
+        ("pixels", np.uint8, (CROP_SIZE, CROP_SIZE, 3)),
         ("label", np.int64),
+        ("note", np.bool_),
         ("handwritten", np.float32),
-        ("height", np.float32),
+        ("given", np.float32),
+        ("weight", np.float32),
         ("box", np.float32, 4),
         ("hand", np.int64),  # equal for one hand on one page
     ]
 )
 Crops = NDArray[np.void]
+# Scans, and the crops that earlier releases saved, have no colour.
+GREY_SHARE = 0.25
+SCREEN_KINDS = ("screen", "hairline", "killer")
 
 
-def cut_page(rng: np.random.Generator, picture: Picture, by_grid_stage: bool) -> Crops:
-    """The 81 crops. The true lattice, shaken, is quicker than the grid stage and fits worse."""
-    mesh = _shake(rng, picture.crossings)
-    if by_grid_stage:
-        for grid in find_grids(ArrayPage(picture.pixels))[0]:
-            if np.abs(grid.crossings - picture.crossings).max() < 0.3 * cell_size(mesh):
-                mesh = grid.crossings
-    return _label(rng, cut_cells(picture.pixels, mesh), picture.truths)
+def write_shard(data: Path, path: Path, part: Part, kind: str, pages: int, seed: int) -> None:
+    """Draw pages of one kind, and save their crops as (pages, 81)."""
+    cv2.setNumThreads(1)
+    rng = np.random.default_rng([seed, *path.stem.encode()])
+    photos = load_photos(data, part)
+    backdrops = photos if part == "training" else [*photos, *load_photos(data, "training")]
+    stock = Stock(load_crowd(data, part), photos, backdrops)
+    shard = np.zeros((pages, 81), CROP)
+    for crops in shard:
+        if kind == "sums":  # not cells but their corners, labelled with the sums of Killer cages
+            crops["pixels"], crops["label"] = sum_crops(rng)
+            continue
+        # A digit on a screen may differ from its cell only in hue. Those have grey themes instead.
+        grey = kind not in SCREEN_KINDS and rng.random() < GREY_SHARE
+        _cut(rng, PAGES[kind](rng, stock), grey, crops)
+    unfinished = path.with_suffix(".part.npy")
+    np.save(unfinished, shard)
+    unfinished.replace(path)
 
 
-def real_pages(
-    rng: np.random.Generator, data: Path, validation: bool, copies: int
-) -> Iterator[Crops]:
-    """The crops of each real photo: as it is, then softened and along shaken lattices."""
-    for name in ("newspaper", "pen", "curved"):
-        for path, (board, *_) in labelled_pictures(data / name):
-            if is_validation_puzzle(board) != validation:
-                continue
-            # These photos are stored upright, whatever their EXIF tags say.
-            pixels = cv2.imread(str(path), cv2.IMREAD_GRAYSCALE | cv2.IMREAD_IGNORE_ORIENTATION)
-            grids, _ = find_grids(ArrayPage(pixels))
-            if not grids:
-                print(f"no grid in {path}")
-                continue
-            crossings = max((grid.crossings for grid in grids), key=cell_size)
-            for copy in range(copies):
-                source, mesh = pixels, crossings
-                if copy:
-                    blur = rng.uniform(0.002, 0.016) * cell_size(crossings)
-                    source, mesh = cv2.GaussianBlur(pixels, (0, 0), blur), _shake(rng, crossings)
-                crops = _label(rng, cut_cells(source, mesh), [Truth(value) for value in board])
-                crops["handwritten"] = 0 if name == "newspaper" else -1
-                crops["height"] = -1
-                # Most cells are empty, and more copies of those would teach little.
-                yield crops[(crops["label"] > 0) | (rng.random(81) < 0.4)] if copy else crops
-
-
-def _shake(rng: np.random.Generator, crossings: Floats) -> Floats:
-    error = rng.normal(0, rng.uniform(0.003, 0.028), crossings.shape) + rng.normal(0, 0.02, 2)
-    return (crossings + error * cell_size(crossings)).astype(np.float32)
-
-
-def _label(rng: np.random.Generator, cells: Pixels, truths: Sequence[Truth]) -> Crops:
-    crops = np.zeros(81, CROP)
-    crops["pixels"] = cells.reshape(81, CROP_SIZE, CROP_SIZE)
-    crops["mean"], crops["gain"] = levels(crops["pixels"])
+def _cut(rng: np.random.Generator, picture: Picture, grey: bool, crops: Crops) -> None:
+    pixels, truths = picture.pixels, picture.truths
+    if grey:
+        pixels = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    crops["pixels"] = cut_cells(pixels, _shaken(rng, picture.crossings)).reshape(
+        crops["pixels"].shape
+    )
     crops["label"] = [LABELS.index(truth.value) for truth in truths]
-    crops["handwritten"] = [truth.handwritten for truth in truths]
-    crops["height"] = [truth.height for truth in truths]
-    crops["box"] = [truth.box for truth in truths]
+    for field in ("note", "handwritten", "given", "weight", "box"):
+        crops[field] = [getattr(truth, field) for truth in truths]
     crops["hand"] = rng.integers(2**62) + np.array([truth.hand for truth in truths])
-    return crops
+    if not picture.ink_known:
+        crops["handwritten"] = crops["given"] = -1
+
+
+def _shaken(rng: np.random.Generator, crossings: Floats) -> Floats:
+    """A lattice that fits a little worse than those that the product finds."""
+    error = rng.normal(0, rng.uniform(0.002, 0.025), crossings.shape) + rng.normal(0, 0.015, 2)
+    return (crossings + error * cell_size(crossings)).astype(np.float32)

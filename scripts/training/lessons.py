@@ -1,145 +1,198 @@
-"""What each network is shown, and what it is asked."""
+"""What the two cell networks are taught."""
 
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Iterator
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ocr_sudoku.recognition.builtin.network_io import (
-    CLASSES,
-    HANDWRITTEN,
-    HEIGHT,
-    ILLEGIBLE,
-    TURNED,
-    standardise,
-)
-from training.crops import Crops
-from training.networks import HandNetwork, close_ups
+from ocr_sudoku.arrays import Floats, Integers
+from ocr_sudoku.recognition.builtin.network_io import CLASSES, WHOLE_CELL
+from ocr_sudoku.recognition.poses import POSES
+from training.descent import half_precision
+from training.examples import GROUP, Examples, hard_ones
+from training.networks import BOX_SCALE, CLOSE_UP_SIZE, close_ups
 
-# How sharply features must pick out a digit's fellows, and what that counts beside reading it.
-STYLE_SHARPNESS, STYLE_WEIGHT = 10.0, 0.15
-
-
-class Lesson(Protocol):
-    group: int  # this many neighbouring crops are always shown together
-
-    def select(self, crops: Crops, shard: str) -> Crops:
-        """The crops of a shard that are learnt from."""
-
-    def losses(self, network: nn.Module, crops: Crops) -> tuple[Tensor, Tensor]:
-        """Each crop's loss on its class, and on all else."""
-
-    def examine(self, network: nn.Module, crops: Crops) -> tuple[Tensor, Tensor]:
-        """The scores of the crops as they are, and the index of each right one."""
+# A batch is so many groups of marks to compare, and then hard examples.
+GROUPS, HARD = 16, 160
+GROUPED = GROUPS * GROUP
+# This share of labels is taken to be wrong, so that none is learnt by heart.
+LABEL_NOISE = 0.003
+# The last of a batch's hard examples are shown turned or mirrored, so many in each pose.
+PER_POSE = 8
+POSED = PER_POSE * (len(POSES) - 1)
+# So many corners of Killer cages join each batch, in a stage that has any.
+CORNERS = 48
+# A page is ruined if `quick` misreads this share of its digits. Few people could read it either.
+RUINED = 0.3
+USUAL_WEIGHT, WEIGHT_SCALE = 0.14, 0.05
+# Styles with this cosine are as likely to be one form as not; the odds grow at this rate.
+EVEN_LIKENESS, LIKENESS_SLOPE = 0.6, 12
 
 
-@dataclass(frozen=True)
-class CellLesson:
-    """Any cell: its class, ink and height."""
+class QuickLesson:
+    def __init__(self, examples: Examples) -> None:
+        self.examples = examples
+        self.memory = {"loss": np.where(examples.truth["label"] > 0, 1, 0.03).astype(np.float32)}
+        shares = torch.tensor([GROUPED + HARD - POSED] + [PER_POSE] * (len(POSES) - 1))
+        self._pose_prior = shares / shares.sum()
 
-    share_turned: float
-    group: int = 1
+    def losses(self, network: nn.Module, rng: np.random.Generator, steps: int) -> Iterator[Tensor]:
+        examples = self.examples
+        # Handwriting is always hard for so small a network, and is not its job.
+        worth = np.where(examples.truth["handwritten"] == 1, 0.25, 1)
+        among = (examples.truth["handwritten"] == 0) | (examples.page % 3 == rng.integers(3))
+        for chosen in _batches(rng, examples, among, self.memory["loss"], worth, steps):
+            yield self._loss(network, rng, chosen)
 
-    def select(self, crops: Crops, shard: str) -> Crops:
-        # All of these would crowd out print and blanks.
-        return crops[::3] if "full" in shard else crops
+    def _loss(self, network: nn.Module, rng: np.random.Generator, chosen: Integers) -> Tensor:
+        examples = self.examples
+        truth, pixels = examples.truth[chosen], examples.pixels(chosen)
+        poses = np.zeros(len(chosen), np.int64)
+        poses[-POSED:] = np.repeat(np.arange(1, len(POSES)), PER_POSE)
+        for number, pose in enumerate(POSES[1:], 1):
+            pixels[poses == number] = pose.apply(pixels[poses == number], (1, 2))
+        with half_precision():
+            glance = network(_recoloured(rng, examples.inputs(chosen, pixels)))
 
-    def losses(self, network: nn.Module, crops: Crops) -> tuple[Tensor, Tensor]:
-        inputs = _fade(_move(inputs_of(crops)))
-        labels, handwritten, height = _fields(crops, "label", "handwritten", "height")
-        is_digit = (labels > 0) & (labels < ILLEGIBLE)
-        per_turn = round(len(crops) * self.share_turned / 3)
-        for turn in range(3):
-            part = slice(turn * per_turn, (turn + 1) * per_turn)
-            inputs[part] = torch.rot90(inputs[part], turn + 1, (2, 3))
-            labels[part] = torch.where(is_digit[part], TURNED + turn, labels[part])
-        scores, _ = network(inputs.contiguous(memory_format=torch.channels_last))
-        ink = functional.binary_cross_entropy_with_logits(
-            scores[:, HANDWRITTEN], handwritten.clamp(min=0), reduction="none"
+        labels, upright = _column(truth, "label"), torch.from_numpy(poses == 0)
+        is_digit = torch.from_numpy(examples.is_digit[chosen])
+        misreading = class_losses(glance.classes, labels)
+        self.memory["loss"][chosen[:-POSED]] = misreading[:-POSED].detach().numpy()
+        inked = glance.classes[:, 1:].logsumexp(1) - glance.classes[:, 0]
+        loss = torch.where(upright, misreading, _logistic(inked, (labels > 0).float()))
+
+        # With the prior added here, the network itself learns likelihoods.
+        pose_truth = functional.one_hot(torch.from_numpy(poses), len(POSES))
+        pose_truth = torch.where(is_digit[:, None], pose_truth, self._pose_prior)
+        pose_scores = glance.poses + self._pose_prior.log()
+        loss = loss + 0.5 * functional.cross_entropy(pose_scores, pose_truth, reduction="none")
+
+        boxes, weights = _column(truth, "box"), _column(truth, "weight")
+        has_box = boxes[:, 3] > 0
+        boxes[~has_box] = torch.tensor(WHOLE_CELL)
+        box_errors = functional.smooth_l1_loss(glance.box, boxes, beta=0.02, reduction="none")
+        loss = loss + 0.15 * upright * (has_box | ~is_digit) * box_errors.sum(1) / BOX_SCALE
+        weight_errors = (glance.weight - (weights - USUAL_WEIGHT) / WEIGHT_SCALE).abs()
+        loss = loss + 0.1 * (weights > 0) * weight_errors
+        loss = loss + 0.5 * is_digit * known_logistic(glance.handwritten, truth["handwritten"])
+        return loss.mean() + 0.1 * _style_loss(glance.style, examples, chosen)
+
+
+class CarefulLesson:
+    def __init__(
+        self, examples: Examples, quick: nn.Module, corners: Examples | None, ruined_worth: float
+    ) -> None:
+        self.examples, self._corners = examples, corners
+        boxes, losses = [], []
+        with torch.no_grad(), half_precision():
+            for chosen in examples.in_order():
+                glance, truth = quick(examples.inputs(chosen)), examples.truth[chosen]
+                boxes.append(glance.box)
+                losses.append(class_losses(glance.classes, _column(truth, "label")))
+        self._boxes = torch.cat(boxes)
+        loss = torch.cat(losses).numpy()
+        self._is_written = examples.truth["handwritten"] == 1
+        # What `quick` is sure of never reaches this network.
+        self._worth = np.where(self._is_written | (loss > 0.004), 1, 0.15)
+        digits, misread = (
+            np.bincount(examples.page, examples.is_digit & among) for among in (True, loss > 1)
         )
-        size = functional.smooth_l1_loss(scores[:, HEIGHT], height, reduction="none", beta=0.05)
-        extras = is_digit * (0.15 * ink * (handwritten >= 0) + 0.5 * size * (height >= 0))
-        return functional.cross_entropy(scores[:, :CLASSES], labels, reduction="none"), extras
+        self._worth[(misread > RUINED * digits)[examples.page]] *= ruined_worth
+        self.memory = {"loss": loss}
 
-    def examine(self, network: nn.Module, crops: Crops) -> tuple[Tensor, Tensor]:
-        return network(inputs_of(crops))[0][:, :TURNED], *_fields(crops, "label")
+    def losses(self, network: nn.Module, rng: np.random.Generator, steps: int) -> Iterator[Tensor]:
+        examples = self.examples
+        among = self._is_written | (examples.page % 8 == rng.integers(8))
+        for chosen in _batches(rng, examples, among, self.memory["loss"], self._worth, steps):
+            yield self._loss(network, rng, chosen)
 
+    def _loss(self, network: nn.Module, rng: np.random.Generator, chosen: Integers) -> Tensor:
+        examples, corners, count = self.examples, self._corners, len(chosen)
+        truth, boxes, inputs = examples.truth[chosen], self._boxes[chosen], examples.inputs(chosen)
+        is_written = self._is_written[chosen]
+        if corners:
+            added = rng.integers(len(corners), size=CORNERS)
+            inputs = torch.cat([inputs, corners.inputs(added)])
+            boxes = torch.cat([boxes, torch.tensor([WHOLE_CELL] * CORNERS)])
+            is_written = np.pad(is_written, (0, CORNERS))
+        square = _distorted(network.square, torch.from_numpy(is_written))
+        views = _recoloured(rng, close_ups(inputs.contiguous(), boxes, square))
+        with half_precision():
+            look = network.read(views.contiguous(memory_format=torch.channels_last), boxes)
 
-@dataclass(frozen=True)
-class HandLesson:
-    """Handwriting: where it is, which digit, and which others the same hand wrote."""
-
-    group: int = 4
-
-    def select(self, crops: Crops, shard: str) -> Crops:
-        # Print is shown where its box is known: doubtful print may be taken for handwriting.
-        unplaced_print = (crops["handwritten"] == 0) & (crops["box"][:, 3] == 0)
-        crops = crops[(crops["label"] > 0) & ~unplaced_print]
-        # A group is then mostly one digit on one page, in two hands.
-        page = np.cumsum(np.abs(np.diff(crops["hand"], prepend=0)) > 100)
-        return crops[np.lexsort((crops["hand"], crops["label"], page))]
-
-    def losses(self, network: HandNetwork, crops: Crops) -> tuple[Tensor, Tensor]:
-        inputs = _fade(inputs_of(crops))
-        labels, true_boxes, hands = _fields(crops, "label", "box", "hand")
-        boxes = network.locate(inputs.contiguous(memory_format=torch.channels_last))
-        known = true_boxes[:, 3] > 0
-        misplaced = functional.smooth_l1_loss(boxes, true_boxes, reduction="none", beta=0.02)
-        square = _bent_squares(len(crops), network.square.shape[1:3], [0.06, 0.06, 0.04], 0.07)
-        views = close_ups(inputs, boxes.detach(), square)
-        scores, styles = network.read(views.contiguous(memory_format=torch.channels_last))
-        extras = known * (misplaced.sum(dim=1) + STYLE_WEIGHT * _style_loss(styles, hands, labels))
-        return functional.cross_entropy(scores, labels - 1, reduction="none"), extras
-
-    def examine(self, network: nn.Module, crops: Crops) -> tuple[Tensor, Tensor]:
-        return network(inputs_of(crops))[0], _fields(crops, "label")[0] - 1
+        misreading = class_losses(look.classes[:count], _column(truth, "label"))
+        self.memory["loss"][chosen] = misreading.detach().numpy()
+        ink = known_logistic(look.handwritten[:count], truth["handwritten"])
+        loss = (misreading + 0.2 * torch.from_numpy(examples.is_digit[chosen]) * ink).mean()
+        if corners:
+            sums = _column(corners.truth[added], "label")
+            loss = loss + 0.3 * functional.cross_entropy(look.sums[count:], sums)
+        return loss + 0.15 * _style_loss(look.style, examples, chosen)
 
 
-# The quick network finds the orientation; the careful one only breaks its ties.
-LESSONS: dict[str, Lesson] = {
-    "quick": CellLesson(share_turned=0.25),
-    "careful": CellLesson(share_turned=0.06),
-    "hand": HandLesson(),
-}
+def class_losses(scores: Tensor, labels: Tensor, noise: float = LABEL_NOISE) -> Tensor:
+    """Cross-entropy, for labels of which the share `noise` is random."""
+    chances = scores.softmax(-1).gather(-1, labels[..., None])[..., 0]
+    return -((1 - noise) * chances + noise / CLASSES).log()
 
 
-def inputs_of(crops: Crops) -> Tensor:
-    return torch.from_numpy(standardise(crops["pixels"], crops["mean"], crops["gain"]))
+def known_logistic(scores: Tensor, truths: np.ndarray | Tensor) -> Tensor:
+    """The logistic loss, or none where the truth is -1."""
+    truths = torch.as_tensor(np.ascontiguousarray(truths))
+    return (truths >= 0) * _logistic(scores, truths.clamp(min=0))
 
 
-def _fields(crops: Crops, *names: str) -> list[Tensor]:
-    return [torch.from_numpy(crops[name].copy()) for name in names]
+def _logistic(scores: Tensor, truths: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(scores, truths, reduction="none")
 
 
-def _style_loss(styles: Tensor, hands: Tensor, labels: Tensor) -> Tensor:
-    """How badly each digit picks out those of its hand and value from the rest of the batch."""
-    itself = torch.eye(len(styles), dtype=torch.bool)
-    fellows = (hands == hands[:, None]) & (labels == labels[:, None]) & ~itself
-    picks = (STYLE_SHARPNESS * styles @ styles.T).masked_fill(itself, -1e4).log_softmax(dim=1)
-    return -(picks * fellows).sum(dim=1) / fellows.sum(dim=1).clamp(min=1) * (labels < ILLEGIBLE)
+def _column(truth: np.ndarray, name: str) -> Tensor:
+    return torch.from_numpy(truth[name].copy())
 
 
-def _bent_squares(count: int, size: torch.Size, affine: list[float], bend: float) -> Tensor:
-    """Sampling grids that are moved and bent a little, so that no crop is ever seen twice."""
-    transforms = torch.eye(2, 3) + torch.randn(count, 2, 3) * torch.tensor(affine)
-    coarse = functional.affine_grid(transforms, [count, 1, 5, 5], align_corners=True)
-    coarse += bend * torch.rand(count, 1, 1, 1) * torch.randn_like(coarse)
-    fine = functional.interpolate(
-        coarse.permute(0, 3, 1, 2).contiguous(), size, mode="bilinear", align_corners=True
+def _batches(
+    rng: np.random.Generator,
+    examples: Examples,
+    among: np.ndarray,
+    loss: Floats,
+    worth: Floats,
+    steps: int,
+) -> Integers:
+    groups = examples.groups(rng, among, steps * GROUPS).reshape(steps, -1)
+    return np.hstack([groups, hard_ones(rng, loss, worth, steps * HARD).reshape(steps, -1)])
+
+
+def _style_loss(styles: Tensor, examples: Examples, chosen: Integers) -> Tensor:
+    """Which marks of a page are one hand's one digit? Other pages would differ too easily."""
+    members = chosen[:GROUPED].reshape(GROUPS, GROUP)
+
+    def same(values: np.ndarray) -> Tensor:
+        return torch.from_numpy(values[members][:, None] == values[members][:, :, None])
+
+    styles = styles[:GROUPED].view(GROUPS, GROUP, -1)
+    scores = LIKENESS_SLOPE * (styles @ styles.mT - EVEN_LIKENESS)
+    one_form = same(examples.truth["label"]) & same(examples.truth["hand"])
+    known = torch.from_numpy(examples.truth["handwritten"][members] >= 0)[:, None]
+    pairs = same(examples.page) & known & ~torch.eye(GROUP, dtype=torch.bool)
+    return _logistic(scores, one_form.float())[pairs].mean()
+
+
+def _recoloured(rng: np.random.Generator, inputs: Tensor) -> Tensor:
+    """With other contrasts, and half of the time as an RGB array that was taken for BGR."""
+    inputs = inputs * torch.exp(0.1 * torch.randn(len(inputs), 1, 1, 1))
+    return inputs.flip(1) if rng.random() < 0.5 else inputs
+
+
+def _distorted(square: Tensor, is_written: Tensor) -> Tensor:
+    """The points of each close-up, a little moved. Those of handwriting are also bent."""
+    count, side = len(is_written), CLOSE_UP_SIZE
+    strength = (torch.where(is_written, 1, 0.3) * (0.3 + torch.rand(count)))[:, None, None]
+    linear = torch.eye(2) + strength * torch.randn(count, 2, 2) * torch.tensor(
+        [[0.06, 0.07], [0.1, 0.05]]
     )
-    return fine.permute(0, 2, 3, 1)
-
-
-def _move(inputs: Tensor) -> Tensor:
-    grid = _bent_squares(len(inputs), inputs.shape[2:], [0.04, 0.04, 0.03], 0.03)
-    moved = functional.grid_sample(inputs, grid, padding_mode="border", align_corners=True)
-    # Resampling softens a crop, and the network must know crisp ones too.
-    return torch.where(torch.rand(len(inputs), 1, 1, 1) < 0.7, moved, inputs)
-
-
-def _fade(inputs: Tensor) -> Tensor:
-    gain = torch.exp(0.12 * torch.randn(len(inputs), 1, 1, 1))
-    return inputs * torch.where(torch.rand(len(inputs), 1, 1, 1) < 0.03, -gain, gain)
+    points = square.reshape(1, -1, 2) @ linear + 0.035 * torch.randn(count, 1, 2)
+    smooth = functional.interpolate(torch.eye(16).view(16, 1, 4, 4), side, mode="bicubic")
+    bend = smooth.flatten(1).T @ (0.04 * strength * torch.randn(count, 16, 2))
+    return (points + bend).view(count, side, side, 2)

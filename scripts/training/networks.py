@@ -1,75 +1,77 @@
-"""The built-in networks: quick for every cell, careful for hard ones, and one for handwriting."""
+"""The cell networks: `quick` glances at every crop, and `careful` looks closely at hard marks."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from ocr_sudoku.detection.cells import CELL_SIZE, CROP_SIZE
-from ocr_sudoku.recognition.builtin.network_io import OUTPUTS, STYLE_FEATURES
+from ocr_sudoku.recognition.builtin.network_io import CLASSES, SUMS, CloseLook, Glance
+from ocr_sudoku.recognition.poses import POSES
 
-# Convolutions as (channels, kernel, stride, padding), then the width of the dense layer.
-Shape = tuple[list[tuple[int, int, int, int]], int]
-SHAPES: dict[str, Shape] = {
-    "quick": ([(8, 4, 2, 1), (24, 3, 2, 1), (40, 3, 2, 1), (48, 3, 1, 0)], 96),
-    "careful": (
-        [(24, 6, 2, 2), (48, 3, 2, 1), (48, 3, 1, 1), (80, 3, 2, 1), (80, 3, 1, 1), (96, 3, 1, 0)],
-        128,
-    ),
-}
-LOCATOR: Shape = ([(8, 4, 2, 1), (16, 3, 2, 1), (32, 3, 2, 1), (32, 3, 1, 0)], 64)
-CLOSE_READER: Shape = (
-    [(32, 6, 2, 2), (32, 3, 1, 1), (64, 3, 2, 1), (64, 3, 1, 1), (96, 3, 2, 0), (96, 3, 1, 1)],
-    160,
-)
+# Convolutions as (channels, kernel, stride, padding).
+QUICK_LAYERS = [(16, 4, 2, 1), (32, 3, 2, 1), (48, 3, 2, 1), (64, 3, 1, 0)]
+CAREFUL_LAYERS = [
+    (32, 6, 2, 2), (32, 3, 1, 1), (96, 3, 2, 1), (96, 3, 1, 1), (128, 3, 2, 0), (128, 3, 1, 1),
+]  # fmt: skip
+QUICK_STYLE, CAREFUL_STYLE = 16, 32
+USUAL_BOX, BOX_SCALE = (0, 0, 0.5, 0.65), 0.2
 CLOSE_UP_SIZE = 28
-# The close-up is this much larger than the digit, and keeps this much of its proportions.
-CLOSE_UP_ROOM, PROPORTIONS_KEPT = 1.3, 0.45
+# The close-up is this much larger than the mark, and keeps this much of its proportions.
+CLOSE_UP_ROOM, PROPORTIONS_KEPT = 1.35, 0.45
 
 
-class CellNetwork(nn.Module):
-    """Gives scores, and the last hidden layer, by which cells are compared with each other."""
+def convolutions(layers: list[tuple[int, int, int, int]], side: int) -> tuple[nn.Module, int]:
+    """A stack for BGR pictures of this side, and how many features it gives."""
+    stack: list[nn.Module] = []
+    before = 3
+    for channels, kernel, stride, padding in layers:
+        stack.append(nn.Conv2d(before, channels, kernel, stride, padding, bias=False))
+        stack += [nn.BatchNorm2d(channels), nn.ReLU(inplace=True)]
+        before, side = channels, (side + 2 * padding - kernel) // stride + 1
+    return nn.Sequential(*stack, nn.Flatten()), before * side * side
 
-    def __init__(self, shape: Shape, outputs: int = OUTPUTS, side: int = CROP_SIZE) -> None:
+
+class QuickNetwork(nn.Module):
+    def __init__(self) -> None:
         super().__init__()
-        convolutions, dense = shape
-        layers: list[nn.Module] = []
-        before = 1
-        for channels, kernel, stride, padding in convolutions:
-            layers.append(nn.Conv2d(before, channels, kernel, stride, padding, bias=False))
-            layers += [nn.BatchNorm2d(channels), nn.ReLU(inplace=True)]
-            before, side = channels, (side + 2 * padding - kernel) // stride + 1
-        layers += [nn.Flatten(), nn.Linear(before * side * side, dense), nn.ReLU(inplace=True)]
-        self.body, self.head = nn.Sequential(*layers), nn.Linear(dense, outputs)
+        self.body, features = convolutions(QUICK_LAYERS, CROP_SIZE)
+        self.dense = nn.Linear(features, 160)
+        self.widths = [CLASSES, 1, QUICK_STYLE, 4, 1, len(POSES)]
+        self.head = nn.Linear(160, sum(self.widths))
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
-        features = self.body(crops)
-        return self.head(features), features
+    def forward(self, crops: Tensor) -> Glance[Tensor]:
+        outputs = self.head(self.dense(self.body(crops)).relu()).float()
+        classes, handwritten, style, box, weight, poses = outputs.split(self.widths, dim=1)
+        box = BOX_SCALE * box + torch.tensor(USUAL_BOX)
+        style = functional.normalize(style)
+        return Glance(classes, handwritten[:, 0], style, box, weight[:, 0], poses)
 
 
-class HandNetwork(nn.Module):
-    """Finds a handwritten digit in its cell, and reads it at a standard place and size.
-
-    Its scores are for 1 to 9 and illegible. Its features are alike for one hand's way with a digit.
-    """
+class CarefulNetwork(nn.Module):
+    """Reads a mark at a standard place and size, so that it need not learn every other one."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.locator = CellNetwork(LOCATOR, 4)
-        self.reader = CellNetwork(CLOSE_READER, 10 + STYLE_FEATURES, CLOSE_UP_SIZE)
+        self.body, features = convolutions(CAREFUL_LAYERS, CLOSE_UP_SIZE)
+        self.dense = nn.Linear(features, 192)
+        self.placing = nn.Linear(4, 192, bias=False)
+        self.widths = [CLASSES, 1, CAREFUL_STYLE]
+        self.head = nn.Linear(192, sum(self.widths))
+        self.sum_head = nn.Linear(192, 5 + 10)  # tens, and units
         steps = torch.linspace(-1, 1, CLOSE_UP_SIZE)
         square = torch.stack(torch.meshgrid(steps, steps, indexing="xy"), dim=2)
         self.register_buffer("square", square[None], persistent=False)
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
-        return self.read(close_ups(crops, self.locate(crops), self.square))
+    def forward(self, crops: Tensor, box: Tensor) -> CloseLook[Tensor]:
+        return self.read(close_ups(crops, box, self.square), box)
 
-    def locate(self, crops: Tensor) -> Tensor:
-        """Each digit's box: x and y from the middle of the cell, width and height, in cells."""
-        return 0.2 * self.locator(crops)[0] + torch.tensor([0, 0, 0.45, 0.6])
-
-    def read(self, views: Tensor) -> tuple[Tensor, Tensor]:
-        outputs = self.reader(views)[0]
-        return outputs[:, :10], functional.normalize(outputs[:, 10:])
+    def read(self, views: Tensor, box: Tensor) -> CloseLook[Tensor]:
+        placing = self.placing((box - torch.tensor(USUAL_BOX)) / BOX_SCALE)
+        features = (self.dense(self.body(views)) + placing).relu()
+        classes, handwritten, style = self.head(features).float().split(self.widths, dim=1)
+        tens, units = self.sum_head(features).float().split([5, 10], dim=1)
+        sums = (tens[:, :, None] + units[:, None]).flatten(1)[:, :SUMS]
+        return CloseLook(classes, handwritten[:, 0], functional.normalize(style), sums)
 
 
 def close_ups(crops: Tensor, boxes: Tensor, square: Tensor) -> Tensor:
@@ -78,8 +80,3 @@ def close_ups(crops: Tensor, boxes: Tensor, square: Tensor) -> Tensor:
     sides = (1 - PROPORTIONS_KEPT) * boxes[..., 2:] + PROPORTIONS_KEPT * boxes[..., 3:]
     points = boxes[..., :2] + square * sides * (CLOSE_UP_ROOM / 2)
     return functional.grid_sample(crops, points, padding_mode="border", align_corners=False)
-
-
-def build_network(name: str) -> nn.Module:
-    """An untrained network."""
-    return HandNetwork() if name == "hand" else CellNetwork(SHAPES[name])

@@ -1,18 +1,93 @@
-"""What is kept out of training, by writer and by puzzle."""
+"""Who and what is learnt from, kept for calibration, or only measured."""
 
 import zlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
 
-# These two steer training and calibration.
-VALIDATION_WRITERS = (3, 15)
-# These are only ever measured. Every fifth writer.
-TEST_WRITERS = (1, 6, 11, 16, 21)
-TRAINING_WRITERS = tuple(
-    writer for writer in range(1, 22) if writer not in VALIDATION_WRITERS + TEST_WRITERS
-)
-# Digits of the training writers that belie their labels, counting from 0. Model-labelled.
-MISLABELLED = (816, 1021, 1028, 1031, 1036, 2067, 2122, 3419, 7036, 8374)
+import cv2
+import numpy as np
+
+from ocr_sudoku.arrays import Integers
+from synth.writers import Collection, Crowd, Source, load_collection
+
+# The cell networks learn from the first part. `context` and the verdict are fitted to how they err
+# on the second, whose hands are new to them. The third is only measured.
+Part = Literal["training", "calibration", "test"]
 
 
-def is_validation_puzzle(board: str) -> bool:
-    """About one puzzle in eight, with every photo of it."""
-    return zlib.crc32(board.encode()) % 8 == 0
+@dataclass(frozen=True)
+class Archive:
+    """A file of digits: its weights in a crowd (see `Source`), and the writers set aside."""
+
+    file: str
+    as_writer: float
+    as_form: float
+    retraced: float
+    calibration: tuple[int, ...] | range = ()
+    test: tuple[int, ...] | range = ()
+    mislabelled: tuple[int, ...] = ()  # counting from 0; model-labelled
+    squared: bool = False  # its makers stretched each digit to a square
+
+
+ARCHIVES = (
+    Archive(
+        "handwritten-digits.npz", 0.33, 0.14, 0.15, calibration=(3, 6, 15), test=(11, 16),
+        mislabelled=(
+            816, 1021, 1028, 1031, 1036, 2067, 2122, 2550, 2582, 2711, 3419, 7036, 8374, 10615,
+        ),
+    ),
+    Archive("digits/kensanata_new.npz", 0.1, 0.04, 0.25, calibration=(1,), test=(4,)),
+    Archive("digits/mnist.npz", 0.45, 0.2, 0.5, range(0, 836, 10), range(5, 836, 20)),
+    Archive("digits/pendigits.npz", 0.12, 0.06, 0, range(0, 44, 9), range(4, 44, 18)),
+    Archive("digits/kensanata_uncat.npz", 0, 0.7, 0.5),
+    Archive("digits/bhmsds.npz", 0, 0.09, 0.5),
+    Archive("digits/optdigits.npz", 0, 0.015, 0.8, squared=True),
+    Archive("digits/semeion.npz", 0, 0.015, 0.8, squared=True),
+)  # fmt: skip
+# Where writers are not named, every so many digits go to calibration, for borrowed forms.
+UNNAMED_STRIDE = 10
+USUAL_WIDTH = 0.7  # of a digit's height
+
+
+@cache
+def load_crowd(data: Path, part: Part) -> Crowd:
+    """The people of one part."""
+    sources = []
+    for archive in ARCHIVES:
+        collection = _load(data, archive)
+        chosen = _members(collection, archive, part)
+        if len(chosen):
+            weights = archive.as_writer, archive.as_form, archive.retraced
+            sources.append(Source(collection.only(chosen), *weights))
+    return Crowd(sources)
+
+
+def part_of_puzzle(board: str) -> Part:
+    """About one real puzzle in seven is set aside, with every photo of it."""
+    return "calibration" if zlib.crc32(board.encode()) % 7 == 0 else "training"
+
+
+@cache
+def _load(data: Path, archive: Archive) -> Collection:
+    collection = load_collection(data / archive.file)
+    if not archive.squared:
+        return collection
+    glyphs = [cv2.resize(glyph, (round(40 * USUAL_WIDTH), 40)) for glyph in collection.glyphs]
+    # A stretched 1 is a block, and cannot be narrowed back.
+    return Collection(
+        glyphs, np.where(collection.digits == 1, 0, collection.digits), collection.writers
+    )
+
+
+def _members(collection: Collection, archive: Archive, part: Part) -> Integers:
+    numbers = np.arange(len(collection.digits))
+    parts = np.full(len(numbers), "training", object)
+    if archive.as_writer:
+        parts[np.isin(collection.writers, archive.calibration)] = "calibration"
+        parts[np.isin(collection.writers, archive.test)] = "test"
+    elif not archive.squared:
+        parts[::UNNAMED_STRIDE] = "calibration"
+    usable = (collection.digits > 0) & ~np.isin(numbers, archive.mislabelled)
+    return numbers[usable & (parts == part)]

@@ -98,6 +98,11 @@ def test_givens_are_the_setters_digits_and_a_typed_board_has_none():
     assert build_puzzle(cells_of_board(LEGAL)).givens is None
 
 
+def test_a_digit_put_back_into_an_untouched_puzzle_is_a_given():
+    cells = apply_fixes(printed(LEGAL, r1c1=Cell(".")), [("r1c1", "5")])
+    assert build_puzzle(cells).givens == LEGAL
+
+
 def test_a_fix_can_say_whose_digit_it_is():
     cells = printed(LEGAL, r1c1=written("5"), r1c3=Cell("1", ink="printed", given=True))
     puzzle = build_puzzle(apply_fixes(cells, [("r1c1", "5:given"), ("r1c3", "1:entry")]))

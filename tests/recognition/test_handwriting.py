@@ -5,67 +5,26 @@ import pytest
 
 from grids import assert_reads, photo, plain, read, write_digits
 from make_samples import LEGAL
-from ocr_sudoku.recognition.builtin.network_io import EVIDENCE, TURNED
-from ocr_sudoku.recognition.builtin.networks import run_network, softmax
+from ocr_sudoku.detection.cells import cut_crops
+from ocr_sudoku.recognition.builtin.reader import BuiltinReader
 from ocr_sudoku.solving.search import search
 from synth.boards import random_solution
+from synth.camera import screenshot
 from synth.lookalikes import ruled
-from synth.pen import Pen
+from synth.pen import Nib, Pen
 from synth.strokes import InventedHand
 
-ONE, SEVEN = 1, 7
-STYLES = np.eye(EVIDENCE[2])
+BLUE, PENCIL = Nib((0.6, 0.2, 0.1)), Nib(0.08, opacity=0.28, width=0.04)
+SOLVED = search(LEGAL).solution
 
 
-def evidence(odds, look, depth=-0.6):
-    """What is known of a clear handwritten cell, with these log-odds for its likely readings."""
-    scores = np.full(TURNED, -12.0)
-    scores[list(odds)] = list(odds.values())
-    style = STYLES[look] + 0.6 * STYLES[-1]
-    mark, grid = [6, 0.6, 0.6, depth, 0, -2], [0.002, 0, -3.5, -3, -0.4, 0.55]
-    return [*scores, *scores[1:], *style / np.linalg.norm(style), *mark, *grid]
-
-
-def chances(cells):
-    return softmax(run_network("context", np.array(cells, np.float32)).scores)
-
-
-def sure_digits():
-    return [evidence({digit: 0}, look=digit) for digit in range(1, 10)] * 3
-
-
-@pytest.mark.parametrize("look", [ONE, SEVEN])
-def test_a_digit_between_two_readings_follows_those_that_look_like_it(look):
-    assert chances([evidence({ONE: 0, SEVEN: 0}, look), *sure_digits()])[0, look] > 0.9
-
-
-def test_a_doubtful_digit_with_no_fellows_stays_doubtful():
-    assert chances([evidence({ONE: 0, SEVEN: 0}, ONE)]).max() < 0.6
-
-
-def test_a_plain_digit_stands_however_unlike_its_fellows_it_is():
-    assert chances([evidence({ONE: 0}, look=20), *sure_digits()])[0, ONE] > 0.95
-
-
-def test_a_mark_between_digit_and_blank_is_judged_by_the_depth_of_the_pen():
-    deep, shallow = (evidence({0: 0, ONE: 0}, ONE, depth) for depth in (-0.6, -2.2))
-    assert chances([deep, *sure_digits()])[0, ONE] > 0.5
-    assert chances([shallow, *sure_digits()])[0, 0] > 0.5
-
-
-def test_the_order_of_the_cells_has_no_say():
-    cells = np.array([evidence({ONE: 0, SEVEN: -1}, SEVEN), *sure_digits()])
-    order = np.random.default_rng(0).permutation(len(cells))
-    assert chances(cells[order]) == pytest.approx(chances(cells)[order], abs=1e-4)
-
-
-def written_in(board, canvas, seed):
+def written_in(board, canvas, seed, nib=None, manner=Pen.write):
     """The canvas of `LEGAL`, with the board's other digits in pen."""
     rng = np.random.default_rng(seed)
-    pen = Pen(rng, InventedHand(rng, wobble=0.2), distortion=0.3)
+    pen = Pen(rng, InventedHand(rng, wobble=0.2), distortion=0.3, nib=nib)
     for index, value in enumerate(board):
         if LEGAL[index] == "." != value:
-            pen.write(canvas, index % 9 + 0.5, index // 9 + 0.5, value)
+            manner(pen, canvas, index % 9 + 0.5, index // 9 + 0.5, value)
     return canvas
 
 
@@ -89,3 +48,38 @@ def test_small_type_among_large_handwriting_is_not_taken_for_notes():
     board = search(LEGAL).solution
     canvas = write_digits(ruled(9, (3, 3)), height=0.3)
     assert_reads(photo(written_in(board, canvas, seed=0)), board)
+
+
+def in_colour():
+    canvas = plain()
+    canvas.colour_in(np.zeros(3, np.float32), np.ones(3, np.float32))
+    return canvas
+
+
+@pytest.mark.parametrize("nib", [BLUE, PENCIL, Nib(0.05)], ids=["blue", "faint pencil", "black"])
+def test_entries_are_told_from_givens(nib):
+    puzzle = assert_reads(photo(written_in(SOLVED, in_colour(), 1, nib)), SOLVED)
+    assert (puzzle.givens, puzzle.mistake_count) == (LEGAL, 0)
+
+
+def test_a_puzzle_copied_by_hand_has_no_givens():
+    rng, canvas = np.random.default_rng(0), ruled(9, (3, 3))
+    pen = Pen(rng, InventedHand(rng, wobble=0.5), distortion=0.5)
+    for index, value in enumerate(LEGAL):
+        if value != ".":
+            pen.write(canvas, index % 9 + 0.5, index // 9 + 0.5, value)
+    assert assert_reads(photo(canvas)).givens == "." * 81
+
+
+@pytest.mark.parametrize("manner", [Pen.write_circled, Pen.correct], ids=["circled", "replaced"])
+def test_a_digit_in_a_ring_or_beside_one_crossed_out_is_read(manner):
+    board = SOLVED[:9] + LEGAL[9:]
+    assert read(photo(written_in(board, plain(), 0, manner=manner))).board == board
+
+
+def test_the_places_of_the_cells_have_no_say():
+    canvas = written_in(SOLVED, plain(), seed=0)
+    crops = cut_crops(screenshot(canvas), canvas.crossings)
+    order = np.random.default_rng(0).permutation(len(crops))
+    as_printed, shuffled = (BuiltinReader().read(each).chances for each in (crops, crops[order]))
+    assert shuffled == pytest.approx(as_printed[order], abs=1e-4)

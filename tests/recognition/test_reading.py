@@ -8,13 +8,15 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+import ocr_sudoku
 from grids import assert_reads, photo, plain, write_digits
 from labelled import labelled_pictures
 from make_samples import LEGAL
+from ocr_sudoku.solving.search import search
 from synth.boards import random_solution
 from synth.camera import Camera, photograph, screenshot
 from synth.canvas import Canvas
-from synth.glyphs import Typeface
+from synth.glyphs import Didone, Recut, Typeface
 from synth.lookalikes import ruled
 from synth.paper import draw_cages
 from synth.pen import Pen
@@ -48,6 +50,17 @@ def test_turned_photos_give_the_upright_board_and_its_corners(rng, quarters):
     for _ in range(quarters):
         corners = np.column_stack([corners[:, 1], len(upright) - 1 - corners[:, 0]])
     assert np.abs(np.array(puzzle.corners) - corners).max() < 4
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_a_mirrored_photo_is_read_as_printed_with_a_note(rng, quarters):
+    upright, crossings = photograph(rng, plain(), Camera())
+    [result] = ocr_sudoku.check(np.rot90(upright[:, ::-1], quarters).copy())
+    assert (result.puzzles[0].board, result.puzzles[0].verdict) == (LEGAL, "legal")
+    assert "mirrored" in result.notes[0]
+    if not quarters:
+        first = upright.shape[1] - 1 - crossings[0, 0, 0], crossings[0, 0, 1]
+        assert result.puzzles[0].corners[0] == pytest.approx(first, abs=4)
 
 
 def test_a_stale_exif_tag_does_not_matter(rng):
@@ -97,17 +110,55 @@ def test_notes_are_empty_and_a_large_digit_among_them_is_that_digit(rng):
     assert_reads(photo(canvas), "534" + LEGAL[3:])
 
 
-def test_hairlines_and_coloured_cells_on_a_phone_screen():
+def app(cells):
+    """A phone's screenshot. `cells` gives the text, its size, its ink and the fill, by index."""
     image = Image.new("RGB", (1080, 2340), "white")
-    draw, font = ImageDraw.Draw(image), ImageFont.load_default(80)
-    for index, value in enumerate(LEGAL):
+    draw = ImageDraw.Draw(image)
+    for index in range(81):
         x, y = 18 + index % 9 * 116, 400 + index // 9 * 116
-        fill, ink = {"6": ("#1565c0", "white"), "8": ("#ffe082", "red")}.get(
-            value, ("white", "navy")
-        )
+        text, size, ink, fill = cells.get(index, (LEGAL[index].strip("."), 80, "#222", "white"))
         draw.rectangle((x, y, x + 116, y + 116), fill, "#d8d8d8")
-        draw.text((x + 58, y + 58), value.strip("."), ink, font, "mm")
-    assert_reads(image)
+        draw.text((x + 58, y + 58), text, ink, ImageFont.load_default(size), "mm")
+    for line in range(4):
+        draw.line((18 + 348 * line, 400, 18 + 348 * line, 1444), "#333", 5)
+        draw.line((18, 400 + 348 * line, 1062, 400 + 348 * line), "#333", 5)
+    return image
+
+
+def test_thin_lines_and_coloured_cells_on_a_phone_screen():
+    colours = {"6": ("white", "#1565c0"), "8": ("red", "#ffe082")}
+    assert_reads(app({i: (v, 80, *colours[v]) for i, v in enumerate(LEGAL) if v in colours}))
+
+
+def test_a_red_digit_on_a_blue_cell_of_the_same_grey_is_read():
+    assert_reads(app({2: ("5", 80, "#e03030", "#1e78d2")}), "535" + LEGAL[3:], "illegal")
+
+
+def test_small_notes_in_the_middle_of_cells_are_empty():
+    blanks = [index for index, value in enumerate(LEGAL) if value == "."]
+    notes = ["5", "37", "1", "249", "6"] * 3
+    assert_reads(
+        app({i: (note, 30, "#37c", "white") for i, note in zip(blanks, notes, strict=False)})
+    )
+
+
+def test_an_apps_givens_are_told_from_its_players_digits():
+    solution = search(LEGAL).solution
+    entries = {i: (solution[i], 80, "#2a62c9", "white") for i in range(45) if LEGAL[i] == "."}
+    puzzle = assert_reads(app(entries), solution[:45] + LEGAL[45:])
+    assert (puzzle.givens, puzzle.mistake_count) == (LEGAL, 0)
+    assert assert_reads(app({})).givens == LEGAL
+
+
+@pytest.mark.parametrize("recut", [Didone, Recut])
+@pytest.mark.parametrize("seed", range(3))
+def test_hairline_and_italic_type(recut, seed):
+    rng = np.random.default_rng(seed)
+    canvas, face, board = ruled(9, (3, 3)), recut(rng, Typeface()), random_solution(rng)
+    for index, digit in enumerate(board):
+        place = (index % 9 + 0.5, index // 9 + 0.5)
+        canvas.stamp(face.glyph(rng, digit), place, 0.58, 0.1, slant=0.1 * seed)
+    assert_reads(screenshot(canvas), board)
 
 
 def test_a_lone_small_five_is_a_note_among_large_digits():

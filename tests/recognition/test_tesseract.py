@@ -1,14 +1,20 @@
 import shutil
 from unittest import mock
 
+import numpy as np
 import pytesseract
 import pytest
 
 from grids import assert_reads, photo, plain, read
 from make_samples import LEGAL
+from ocr_sudoku.detection.cells import cut_crops
 from ocr_sudoku.errors import EngineError
 from ocr_sudoku.recognition.builtin.reader import BuiltinReader
+from ocr_sudoku.recognition.builtin.tones import measure_tones, standardise
 from ocr_sudoku.recognition.engines import require_engine
+from ocr_sudoku.recognition.tesseract.shapes import centre, cluster
+from ocr_sudoku.recognition.tesseract.voting import vote
+from synth.camera import Camera, photograph
 
 needs_program = pytest.mark.skipif(not shutil.which("tesseract"), reason="tesseract is missing")
 
@@ -47,3 +53,30 @@ def test_pytesseracts_own_setting_finds_a_program_that_is_not_on_the_path(monkey
     monkeypatch.setattr("pytesseract.pytesseract.tesseract_cmd", shutil.which("tesseract"))
     monkeypatch.setenv("PATH", "")
     assert_reads(photo(plain()), engine="tesseract")
+
+
+def test_the_digits_of_one_shape_are_found_without_reading_them():
+    canvas = plain()
+    pixels, crossings = photograph(np.random.default_rng(0), canvas, Camera())
+    crops = cut_crops(pixels, crossings)
+    tones = measure_tones(crops)
+    inked = [value != "." for value in LEGAL]
+    inputs = standardise(crops, tones.paper, tones.gain).mean(axis=1)[inked]
+    shapes = cluster(np.array([centre(crop) for crop in inputs]))
+    pairs = set(zip(shapes, LEGAL.replace(".", ""), strict=True))
+    assert len(pairs) == len(set(shapes)) == 9
+
+
+def test_fellows_answer_for_a_digit_that_tesseract_drops_but_not_over_its_own_answers():
+    votes = np.zeros((5, 9))
+    votes[:3, 7], votes[4, 5] = 3, 3
+    chances = vote(votes, np.zeros(5, int))
+    assert chances[3, 7] > 0.999
+    assert chances[4].max() < 0.9
+
+
+def test_two_shapes_are_not_both_trusted_to_be_one_digit():
+    votes = np.zeros((8, 9))
+    votes[:4, 3], votes[4:, 3] = 3, 1
+    chances = vote(votes, np.repeat([0, 1], 4))
+    assert chances[0, 3] > 0.999 > 0.9 > chances[4, 3]

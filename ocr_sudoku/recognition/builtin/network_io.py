@@ -1,67 +1,54 @@
 """What the built-in networks take and give. Training uses the same definitions."""
 
-import numpy as np
+from typing import Generic, NamedTuple, TypeVar
 
-from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.sudoku.layout import CLASSIC
 
-# Outputs 0 to 9 are an empty cell and the upright digits. All up to CLASSES share one softmax.
-ILLEGIBLE = 10
-TURNED = 11  # three classes: a digit turned anticlockwise by one, two and three quarters
-CLASSES = 14
-HANDWRITTEN = 14  # a logit
-HEIGHT = 15  # of the digit, in cells
-OUTPUTS = 16
-# A hand network's features, which are alike for one hand's way with one digit.
-STYLE_FEATURES = 32
-# The widths of what the context network takes for each cell: the classes above, up to illegible;
-# the hand networks' 1 to 9 and illegible; their features; measures of the mark, and of the grid.
-EVIDENCE = (TURNED, 10, 2 * STYLE_FEATURES, 6, 6)
+Array = TypeVar("Array")
 
-# The middle of a crop, clear of the grid lines.
-_MIDDLE = np.s_[:, 8:-8, 8:-8]
-# Contrast is raised only so far beyond that of the grid's ink and lines, so that show-through
-# stays faint, and never so far as to raise the grain of a blank cell.
-INK_FLOOR, LINE_FLOOR, NOISE_FLOOR = 0.25, 0.08, 1.0
-# Heavy lines beside a faint digit are cut off at this many times its contrast.
-MAX_INPUT = 4.0
+# The classes are an empty cell, each digit at its own index, and then this one.
+ILLEGIBLE = len(CLASSIC.values)
+CLASSES = ILLEGIBLE + 1
+SUMS = sum(range(ILLEGIBLE)) + 1
+# The box of a crop with no one mark to look at.
+WHOLE_CELL = (0, 0, 0.8, 0.8)
 
 
-def ink_amounts(crops: Pixels) -> Floats:
-    """How much the middle of each crop varies."""
-    return _moments(crops[_MIDDLE])[1]
+class Glance(NamedTuple, Generic[Array]):
+    """What `quick` makes of each whole crop."""
+
+    classes: Array  # (n, CLASSES): log-odds
+    handwritten: Array  # (n,): log-odds
+    style: Array  # (n, any): of length 1, and alike for one hand's or typeface's way with a digit
+    box: Array  # (n, 4): the mark's x and y from the middle, its width and its height, in cells
+    weight: Array  # (n,): of a printed digit's strokes
+    poses: Array  # (n, 8): log-likelihoods of the ways in which the crop may be turned or mirrored
 
 
-def levels(crops: Pixels) -> tuple[Floats, Floats]:
-    """For the crops of one grid, the mean and gain that give dark ink of a standard contrast."""
-    means, spreads, skews = _moments(crops[_MIDDLE])
-    ink = np.sort(spreads)[len(crops) * 9 // 10]
-    lines = np.sort(_moments(crops[:, ::3])[1])[len(crops) // 2]
-    # Ink is the minority of a cell, so the skew says whether it is darker or lighter than paper.
-    sign = -1 if skews.sum() > 0 else 1
-    return means, sign / (spreads + INK_FLOOR * ink + LINE_FLOOR * lines + NOISE_FLOOR)
+class CloseLook(NamedTuple, Generic[Array]):
+    """What `careful` makes of the mark in each box."""
+
+    classes: Array
+    handwritten: Array
+    style: Array
+    sums: Array  # (n, SUMS): log-odds of each cage sum, if the crop is a corner; 0 is for none
 
 
-def standardise(crops: Pixels, means: Floats, gains: Floats) -> Floats:
-    """Crops as the networks take them: (n, 1, CROP_SIZE, CROP_SIZE)."""
-    inputs = crops[:, None].astype(np.float32)
-    inputs -= means[:, None, None, None]
-    inputs *= gains[:, None, None, None]
-    return np.clip(inputs, -MAX_INPUT, MAX_INPUT, out=inputs)
+class Conclusion(NamedTuple, Generic[Array]):
+    """What `context` makes of each cell, beside the others. Its log-odds are calibrated."""
+
+    classes: Array
+    handwritten: Array
+    given: Array
 
 
-def network_input(crops: Pixels) -> Floats:
-    """The crops of one grid, standardised together."""
-    return standardise(crops, *levels(crops))
+class Evidence(NamedTuple, Generic[Array]):
+    """What `context` takes: all that is known of each cell of one grid, but not its place."""
 
-
-def _moments(patches: Pixels) -> tuple[Floats, Floats, Floats]:
-    """The mean, the deviation and the cube root of the third moment, all in grey levels."""
-    values = patches.astype(np.float32).reshape(len(patches), -1)
-    means = values.mean(axis=1)
-    values -= means[:, None]
-    squares = values * values
-    return (
-        means,
-        np.sqrt(squares.mean(axis=1)),
-        np.cbrt(np.vecdot(squares, values) / values.shape[1]),
-    )
+    quick: Array  # (n, CLASSES): log-odds
+    careful: Array  # (n, CLASSES): log-odds, or 0 where it did not look
+    quick_style: Array
+    careful_style: Array  # 0 where it did not look
+    inks: Array  # (n, 2): each network's log-odds of handwriting
+    shapes: Array  # (n, 5): box and weight
+    tones: Array  # (n, 8): the fields of `Tones`, side by side

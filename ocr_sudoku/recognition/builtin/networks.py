@@ -1,26 +1,35 @@
-"""Run the shipped networks."""
+"""Run the three networks."""
 
 import os
-from functools import cache
-from typing import Any, Literal, NamedTuple
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from ocr_sudoku.arrays import Floats
-from ocr_sudoku.recognition.builtin import WEIGHTS
-from ocr_sudoku.recognition.builtin.network_io import TURNED
-
-NetworkName = Literal["quick", "careful", "hand_a", "hand_b", "context"]
+from ocr_sudoku.recognition.builtin.network_io import CloseLook, Conclusion, Evidence, Glance
 
 
-class Output(NamedTuple):
-    scores: Floats  # (n, any): as `network_io` lays them out
-    features: Floats  # (n, any): alike for crops that look alike
+class Networks:
+    """Those in one folder, each loaded when it is first needed. Safe to call from threads."""
 
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._sessions: dict[str, Any] = {}
 
-def run_network(name: NetworkName, inputs: Floats) -> Output:
-    """Run on one input for each cell. Safe to call from threads."""
-    return Output(*_session(name).run(None, {"crops": np.ascontiguousarray(inputs)}))
+    def quick(self, crops: Floats) -> Glance[Floats]:
+        return Glance(*self._run("quick", crops=crops))
+
+    def careful(self, crops: Floats, box: Floats) -> CloseLook[Floats]:
+        return CloseLook(*self._run("careful", crops=crops, box=box))
+
+    def context(self, evidence: Evidence[Floats]) -> Conclusion[Floats]:
+        return Conclusion(*self._run("context", **evidence._asdict()))
+
+    def _run(self, name: str, **inputs: Floats) -> list[Floats]:
+        if name not in self._sessions:
+            self._sessions[name] = _open(self._folder / f"{name}.onnx")
+        return list(self._sessions[name].run(None, inputs))
 
 
 def softmax(scores: Floats) -> Floats:
@@ -29,13 +38,7 @@ def softmax(scores: Floats) -> Floats:
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
 
-def confidence_of(scores: Floats) -> Floats:
-    """The chance of each cell's likeliest upright reading, before calibration."""
-    return np.asarray(softmax(scores[:, :TURNED]).max(axis=1))
-
-
-@cache
-def _session(name: NetworkName) -> Any:  # noqa: ANN401 - ONNX Runtime has no type information
+def _open(path: Path) -> Any:  # noqa: ANN401 - ONNX Runtime has no type information
     # Otherwise ONNX Runtime stores a device identifier and reports its use to its maker.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
@@ -43,6 +46,6 @@ def _session(name: NetworkName) -> Any:  # noqa: ANN401 - ONNX Runtime has no ty
     options = onnxruntime.SessionOptions()
     # The networks are too small to gain from threads; batches use processes instead.
     options.intra_op_num_threads = 1
-    options.log_severity_level = 3
-    model = (WEIGHTS / f"{name}.onnx").read_bytes()
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    options.log_severity_level = 3  # errors only
+    providers = ["CPUExecutionProvider"]
+    return onnxruntime.InferenceSession(path.read_bytes(), options, providers=providers)

@@ -1,86 +1,84 @@
-"""The default engine: a quick network for every cell, and more work only where it is needed."""
+"""The built-in engine: glance at every cell, look closely at the hard ones, then weigh them all."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from ocr_sudoku.arrays import Floats, Mask, Pixels
-from ocr_sudoku.inputs.saved_grids import mark_hidden
-from ocr_sudoku.recognition.builtin.calibration import temperature_of
-from ocr_sudoku.recognition.builtin.handwriting import (
-    cells_written_in,
-    may_be_written,
-    read_handwriting,
-)
-from ocr_sudoku.recognition.builtin.network_io import HEIGHT, ILLEGIBLE, TURNED, network_input
-from ocr_sudoku.recognition.builtin.networks import Output, confidence_of, run_network, softmax
-from ocr_sudoku.recognition.builtin.orientation import find_turn
-from ocr_sudoku.recognition.builtin.peers import (
-    demote_notes,
-    handwritten_chances,
-    lean_to_lookalikes,
-    look_small,
-)
+from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.recognition.builtin import WEIGHTS
+from ocr_sudoku.recognition.builtin.network_io import ILLEGIBLE, WHOLE_CELL, Evidence, Glance
+from ocr_sudoku.recognition.builtin.networks import Networks, softmax
+from ocr_sudoku.recognition.builtin.orientation import find_pose
+from ocr_sudoku.recognition.builtin.tones import Tones, measure_tones, standardise
+from ocr_sudoku.recognition.poses import UPRIGHT
 from ocr_sudoku.recognition.reader import Readings
 
-# The quick network's word is taken from this confidence on, and never for handwriting.
-QUICK_ENOUGH = 0.998
-# Below this confidence a cell is read again from shifted crops.
-CAREFUL_ENOUGH = 0.99
-SHIFTS = ((-1, -2), (2, -1), (1, 2), (-2, 1))
-# The quick network errs differently, so it keeps this share of the say on hard cells.
-QUICK_SAY = 0.1
+# Print and blanks that `quick` reads with more confidence than this need no closer look.
+SURE_AT_A_GLANCE = 0.99
+
+_SHIPPED = Networks(WEIGHTS)
+
+
+class FirstLook(NamedTuple):
+    tones: Tones
+    inputs: Floats
+    glance: Glance[Floats]
 
 
 class BuiltinReader:
-    def find_turn(self, crops: Pixels) -> tuple[int, float]:
-        return find_turn(crops)
+    def __init__(self, networks: Networks = _SHIPPED) -> None:
+        self._networks = networks
 
-    def read(self, crops: Pixels, hidden: Mask) -> Readings:
-        # A saved crop has lost this corner, and must read exactly as its picture did.
-        crops = mark_hidden(crops, hidden)
-        inputs = network_input(crops)
-        scores, features = score_cells(inputs)
-        classes = class_odds(crops, inputs, scores, features)
-        handwritten = handwritten_chances(scores)
-        chances = demote_notes(softmax(classes[:, :ILLEGIBLE]), scores[:, HEIGHT], handwritten)
-        return Readings(chances, softmax(classes)[:, ILLEGIBLE], handwritten, scores[:, HEIGHT])
-
-
-def class_odds(crops: Pixels, inputs: Floats, scores: Floats, features: Floats) -> Floats:
-    """The calibrated log-odds of one grid's cells being empty, 1 to 9 or illegible."""
-    odds = lean_to_lookalikes(scores, features)[:, :TURNED].astype(np.float64)
-    temperature = temperature_of(scores)
-    odds /= temperature
-    if len(written := cells_written_in(inputs, scores)):
-        # The context network calibrates itself, but has not seen ruined pictures.
-        odds[written] = read_handwriting(crops, inputs, scores, written) / max(temperature, 1)
-    return odds
-
-
-def score_cells(inputs: Floats) -> Output:
-    """The networks' joint scores, before calibration, and the quick network's features."""
-    quick, features = run_network("quick", inputs)
-    doubted = confidence_of(quick) < QUICK_ENOUGH
-    hard = np.flatnonzero(doubted | may_be_written(quick) | look_small(quick))
-    if len(hard) == 0:
-        return Output(quick, features)
-    careful = run_network("careful", inputs[hard]).scores
-    unsure = confidence_of(_joint(quick[hard], careful)) < CAREFUL_ENOUGH
-    if unsure.any():
-        careful[unsure] = (careful[unsure] + _shifted_scores(inputs[hard[unsure]])) / (
-            1 + len(SHIFTS)
+    def read(self, crops: Pixels, upright: bool = False) -> Readings:
+        first = self.glance_at(crops)
+        pose, pose_doubt = (UPRIGHT, 0.0) if upright else find_pose(first.glance)
+        if pose != UPRIGHT:
+            first = self.glance_at(pose.undo_crops(crops))
+        conclusion = self._networks.context(self.gather(first))
+        scores = conclusion.classes.astype(np.float64)
+        return Readings(
+            chances=softmax(scores[:, :ILLEGIBLE]),
+            illegible=softmax(scores)[:, ILLEGIBLE],
+            handwritten=_chance(conclusion.handwritten),
+            given=_chance(conclusion.given),
+            pose=pose,
+            pose_doubt=pose_doubt,
         )
-    quick[hard] = _joint(quick[hard], careful)
-    return Output(quick, features)
+
+    def read_sums(self, corners: Pixels) -> Floats:
+        tones = measure_tones(corners)
+        inputs = standardise(corners, tones.paper, tones.gain)
+        boxes = np.tile(np.array(WHOLE_CELL, np.float32), (len(corners), 1))
+        return softmax(self._networks.careful(inputs, boxes).sums.astype(np.float64))
+
+    def glance_at(self, crops: Pixels) -> FirstLook:
+        tones = measure_tones(crops)
+        inputs = standardise(crops, tones.paper, tones.gain)
+        return FirstLook(tones, inputs, self._networks.quick(inputs))
+
+    def gather(self, first: FirstLook) -> Evidence[Floats]:
+        """Add a close look at handwriting, and at whatever else is not sure."""
+        tones, inputs, glance = first
+        chances = softmax(glance.classes)
+        is_written = (glance.handwritten > 0) & (chances.argmax(axis=1) > 0)
+        hard = is_written | (chances.max(axis=1) < SURE_AT_A_GLANCE)
+        look = self._networks.careful(inputs[hard], glance.box[hard])
+
+        def for_all(values: Floats) -> Floats:
+            spread = np.zeros((len(hard), *values.shape[1:]), np.float32)
+            spread[hard] = values
+            return spread
+
+        return Evidence(
+            quick=glance.classes,
+            careful=for_all(look.classes),
+            quick_style=glance.style,
+            careful_style=for_all(look.style),
+            inks=np.column_stack([glance.handwritten, for_all(look.handwritten)]),
+            shapes=np.column_stack([glance.box, glance.weight]),
+            tones=np.column_stack(tones),
+        )
 
 
-def _joint(quick: Floats, careful: Floats) -> Floats:
-    return QUICK_SAY * quick + (1 - QUICK_SAY) * careful
-
-
-def _shifted_scores(inputs: Floats) -> Floats:
-    """The sum of the careful network's scores over all shifts."""
-    side = inputs.shape[-1]
-    padded = np.pad(inputs, ((0, 0), (0, 0), (2, 2), (2, 2)), mode="edge")
-    shifted = [padded[..., 2 + y : 2 + y + side, 2 + x : 2 + x + side] for x, y in SHIFTS]
-    scores = run_network("careful", np.concatenate(shifted)).scores
-    return np.asarray(scores.reshape(len(SHIFTS), len(inputs), -1).sum(axis=0))
+def _chance(log_odds: Floats) -> Floats:
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)

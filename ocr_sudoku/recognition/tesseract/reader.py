@@ -1,4 +1,4 @@
-"""The Tesseract engine: three batched readings of every inked cell, which must agree."""
+"""The Tesseract engine: three batched readings of every inked cell, and a vote."""
 
 import os
 import tempfile
@@ -11,10 +11,12 @@ from PIL import Image
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
 from ocr_sudoku.errors import EngineError
-from ocr_sudoku.recognition.builtin.network_io import network_input
 from ocr_sudoku.recognition.builtin.reader import BuiltinReader
+from ocr_sudoku.recognition.builtin.tones import measure_tones, standardise
 from ocr_sudoku.recognition.reader import Readings
 from ocr_sudoku.recognition.tesseract.cleaning import isolate_digit
+from ocr_sudoku.recognition.tesseract.shapes import centre, cluster
+from ocr_sudoku.recognition.tesseract.voting import vote
 
 TIMEOUT_SECONDS = 15
 
@@ -30,44 +32,52 @@ class Attempt:
 
 
 ATTEMPTS = (Attempt(7, 0.4, 3.0, 24), Attempt(6, 0.55, 1.5, 32), Attempt(13, 0.55, 1.5, 22))
-# The chance that an answer is right, by how many attempts gave it when none gave another.
-AGREED = {3: 0.9995, 2: 0.94, 1: 0.8}
-# What is shared out among answers that disagree.
-DISPUTED = 0.9
 # Tesseract was not made for handwriting, and repeats its mistakes on it.
 HANDWRITING_TRUST = 0.85
 
 
 class TesseractReader:
-    def find_turn(self, crops: Pixels) -> tuple[int, float]:
-        return BuiltinReader().find_turn(crops)
-
-    def read(self, crops: Pixels, hidden: Mask) -> Readings:
+    def read(self, crops: Pixels, upright: bool = False) -> Readings:
         # A digit that Tesseract drops would look like an empty cell, so it does not judge those.
-        builtin = BuiltinReader().read(crops, hidden)
-        empty = builtin.chances[:, 0]
-        inked = np.flatnonzero(builtin.chances.argmax(axis=1) > 0)
-        inputs = network_input(crops)[inked, 0]
-        answers = [_ask(inputs, attempt) for attempt in ATTEMPTS]
+        builtin = BuiltinReader().read(crops, upright)
+        crops = builtin.pose.undo_crops(crops)
+        tones = measure_tones(crops)
+        inputs = standardise(crops, tones.paper, tones.gain).mean(axis=1)
+        inked = builtin.chances.argmax(axis=1) > 0
+        is_written = builtin.handwritten > 1 / 2
 
         digits = np.full((len(crops), 9), 1 / 9)
-        for place, cell in enumerate(inked):
-            given = [answer[place] for answer in answers if place in answer]
-            digits[cell] = _pool(given, handwritten=builtin.handwritten[cell] > 0.5)
-        chances = np.column_stack([empty, digits * (1 - empty[:, None])])
-        return replace(builtin, chances=chances)
+        if inked.any():
+            digits[inked] = read_digits(inputs[inked], is_written[inked])
+        digits[is_written] = HANDWRITING_TRUST * digits[is_written] + (1 - HANDWRITING_TRUST) / 9
+        empty = builtin.chances[:, :1]
+        return replace(builtin, chances=np.column_stack([empty, digits * (1 - empty)]))
+
+    def read_sums(self, corners: Pixels) -> Floats:
+        return BuiltinReader().read_sums(corners)
 
 
-def _pool(answers: list[int], handwritten: bool) -> Floats:
-    """The chances of 1 to 9, from the attempts' answers."""
-    if not answers:
-        return np.full(9, 1 / 9)
-    trust = AGREED[len(answers)] if len(set(answers)) == 1 else DISPUTED
-    if handwritten:
-        trust = min(trust, HANDWRITING_TRUST)
-    # Among equal votes the earlier attempt, which is the better one, leads.
-    votes = np.bincount(answers, 1 - 0.01 * np.arange(len(answers)), minlength=10)[1:]
-    return np.asarray(trust * votes / votes.sum() + (1 - trust) / 9)
+def read_digits(inputs: Floats, is_written: Mask) -> Floats:
+    """The chances of 1 to 9, for grey crops with dark ink on paper at 0."""
+    printed = np.flatnonzero(~is_written)
+    centred = np.array([centre(crop) for crop in inputs[printed]])
+    shapes = cluster(centred) if len(printed) else printed
+    # The mean of a shape's digits is cleaner than any of them, and so is read too.
+    shared = np.flatnonzero(np.bincount(shapes) > 1)
+    means = [centred[shapes == shape].mean(axis=0) for shape in shared]
+    pictures = np.array([*inputs, *means])
+    votes = np.zeros((len(pictures), 9))
+    for attempt in ATTEMPTS:
+        for place, digit in _ask(pictures, attempt).items():
+            votes[place, digit - 1] += 1
+
+    chances = np.zeros((len(inputs), 9))
+    if len(printed):
+        voters = [*printed, *range(len(inputs), len(pictures))]
+        chances[printed] = vote(votes[voters], np.append(shapes, shared))[: len(printed)]
+    for place in np.flatnonzero(is_written).tolist():
+        chances[place] = vote(votes[[place]], np.zeros(1))[0]
+    return chances
 
 
 def _ask(inputs: Floats, attempt: Attempt) -> dict[int, int]:

@@ -1,0 +1,68 @@
+"""Stored crops as examples for the cell networks, and the choice of those to show next."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ocr_sudoku.arrays import Floats, Integers
+from ocr_sudoku.recognition.builtin.network_io import CLASSES, ILLEGIBLE
+from ocr_sudoku.recognition.builtin.tones import MAX_INPUT, measure_tones
+from training.crops import CROP, Crops
+
+# Marks are compared in groups of this many from one page.
+GROUP = 6
+# Examples with less loss than this are shown less often, down to this share.
+HARD_LOSS, EASY_SHARE = 0.3, 0.06
+
+
+class Examples:
+    """The crops of many pages, in one row. The pixels stay in their files."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        shards = [np.asarray(np.load(path, "r")) for path in paths]
+        tones = [measure_tones(page) for shard in shards for page in shard["pixels"]]
+        self.paper = np.concatenate([each.paper for each in tones])
+        self.gain = np.concatenate([each.gain for each in tones])
+        self.page = np.repeat(np.arange(len(tones)), shards[0].shape[1])
+        self._pixels = [shard.reshape(-1)["pixels"] for shard in shards]
+        fields = [name for name in CROP.names if name != "pixels"]
+        self.truth: Crops = np.empty(len(self.page), [(name, CROP[name]) for name in fields])
+        for name in fields:
+            self.truth[name] = np.concatenate([shard.reshape(-1)[name] for shard in shards])
+        self.is_digit = (self.truth["label"] > 0) & (self.truth["label"] < ILLEGIBLE)
+
+    def __len__(self) -> int:
+        return len(self.page)
+
+    def pixels(self, chosen: Integers) -> np.ndarray:
+        places = np.column_stack(np.divmod(chosen, len(self._pixels[0]))).tolist()
+        return np.stack([self._pixels[shard][place] for shard, place in places])
+
+    def inputs(self, chosen: Integers, pixels: np.ndarray | None = None) -> Tensor:
+        """As `standardise` gives them, but with the channels last in memory."""
+        pixels = self.pixels(chosen) if pixels is None else pixels
+        rows = torch.from_numpy(pixels).flatten(2).float()
+        rows -= torch.from_numpy(np.tile(self.paper[chosen], pixels.shape[2]))[:, None]
+        rows *= torch.from_numpy(self.gain[chosen])[:, None, None]
+        return rows.clamp_(-MAX_INPUT, MAX_INPUT).view(pixels.shape).permute(0, 3, 1, 2)
+
+    def in_order(self, batch: int = 512) -> Iterator[Integers]:
+        for start in range(0, len(self), batch):
+            yield np.arange(start, min(start + batch, len(self)))
+
+    def groups(self, rng: np.random.Generator, among: np.ndarray, count: int) -> Integers:
+        """Runs of marks from one page, (count, GROUP), in which equal digits come together."""
+        members = np.flatnonzero(among & self.is_digit)
+        page = self.page[members]
+        places = rng.random((page[-1] + 1, CLASSES))[page, self.truth["label"][members]]
+        members = members[np.argsort(page + places + 1e-6 * rng.random(len(members)))]
+        return members[rng.integers(len(members) - GROUP, size=(count, 1)) + np.arange(GROUP)]
+
+
+def hard_ones(rng: np.random.Generator, loss: Floats, worth: Floats, count: int) -> Integers:
+    """Examples at random, the more often the worse they were last read."""
+    chances = worth * np.clip(np.sqrt(loss / HARD_LOSS), EASY_SHARE, 1).astype(np.float64)
+    return rng.choice(len(loss), count, p=chances / chances.sum())
