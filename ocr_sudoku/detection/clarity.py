@@ -8,6 +8,8 @@ from ocr_sudoku.medians import median
 
 # Beside a line there is less than this share of its ink. Text and texture have as much everywhere.
 MAX_INK_BESIDE = 0.25
+# The words of a table, or lines that a mesh is not yet on, may bring that to this share.
+LOOSELY_CLEAR = 0.55
 # Finer lines run through more than this share of the cells, both ways.
 MIN_SUBDIVIDED = 0.7
 # Where the mesh lies on box lines, those of the cells have at least this share of their strength.
@@ -37,9 +39,11 @@ def finer_lines(pixels: Pixels, found: Survey) -> float:
         max(2 * MIN_STRENGTH, MIN_FINER_STRENGTH * own),
         max(2 * MIN_STRENGTH, SKIPPED_STRENGTH * own),
     )
+    if found.ink.broken or max(_split_share(e, faint) for e in found.directions) <= MIN_SKIPPING:
+        return 0.0
     both_ways = all(_split_share(edges, faint) > MIN_SUBDIVIDED for edges in found.directions)
     one_way = any(_split_share(edges, strong) > MIN_SKIPPING for edges in found.directions)
-    if found.ink.broken or not (both_ways or one_way):
+    if not (both_ways or one_way):
         return 0.0
     between = survey(pixels, (found.mesh[:-1, :-1] + found.mesh[1:, 1:]) / 2, found.ink)
     shares = [1 - MIN_SUBDIVIDED, 1 - MIN_SKIPPING]

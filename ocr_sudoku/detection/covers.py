@@ -16,6 +16,8 @@ def unlined_cells(*surveys: Survey) -> Mask:
     there = np.any(
         [np.stack([s.upright.strength, s.level.strength]) > s.threshold() for s in surveys], axis=0
     )
+    if there.all():
+        return np.zeros((9, 9), bool)
     gone = ~there
     gone[..., [0, -1]] &= gone[..., [1, -2]]  # a border is optional
     sides = gone[..., :-1].astype(int) + gone[..., 1:]

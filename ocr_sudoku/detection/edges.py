@@ -43,6 +43,7 @@ WIDE = 12
 _OFFSETS = np.arange(-REACH, REACH, dtype=np.float32) + 0.5
 _NEARNESS = np.exp(-0.5 * (_OFFSETS / (0.6 * REACH)) ** 2)
 _ON_LINE = (np.abs(_OFFSETS - _OFFSETS[:, None]) <= LINE_WIDTH // 2).astype(np.float32)
+_ACROSS_A_LINE, _ONE_ASIDE = np.ones((1, LINE_WIDTH), np.uint8), np.ones((1, 3), np.uint8)
 _STEP = STEP_WORTH * np.array([[-1, 0, 1]], np.float32)
 
 
@@ -166,7 +167,7 @@ def _measure(flat: Pixels, visible: Mask, broken: bool) -> Edges:
     rows = flat[SAMPLES // 2 : -SAMPLES // 2].reshape(strips, PARTS + 2, -1, flat.shape[1])[:, 1:-1]
     sums = np.add.reduce(rows.transpose(2, 1, 0, 3), axis=0, dtype=np.uint16)
     parts = sums.reshape(PARTS * strips, -1) * np.float32(1 / rows.shape[2])
-    paper = cv2.morphologyEx(parts, cv2.MORPH_CLOSE, np.ones((1, LINE_WIDTH), np.uint8))
+    paper = cv2.morphologyEx(parts, cv2.MORPH_CLOSE, _ACROSS_A_LINE)
     # A shadow dims a line as it dims the paper.
     light = paper + DARKEST_PAPER
     ridge = (paper - parts) * np.maximum(cv2.mean(light)[0] / light, 0.5)
@@ -175,7 +176,7 @@ def _measure(flat: Pixels, visible: Mask, broken: bool) -> Edges:
     by_part = (PARTS, strips, lines, SAMPLES)
     profiles = evidence.reshape(by_part).sum(axis=0) / np.float32(PARTS)
     if not broken:
-        unbroken = cv2.dilate(evidence, np.ones((1, 3), np.uint8)).reshape(by_part).min(axis=0)
+        unbroken = cv2.dilate(evidence, _ONE_ASIDE).reshape(by_part).min(axis=0)
         profiles = np.minimum(profiles, unbroken)
     within_reach = np.s_[..., SAMPLES // 2 - REACH : SAMPLES // 2 + REACH]
     # Only its place tells a piece of a line from the stroke of a digit.

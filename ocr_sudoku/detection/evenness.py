@@ -32,8 +32,14 @@ def roughness(mesh: Floats) -> float:
 
 def has_uneven_strips(mesh: Floats) -> bool:
     """Whether whole rows or columns differ in depth from the next, as a hand draws them."""
-    middles = (mesh.mean(axis=axis, keepdims=True) for axis in (0, 1))
-    return any(roughness(middle) > USUAL_ROUGHNESS for middle in middles)
+    points = as_complex(mesh)
+    for middles in (points.sum(axis=0), points.sum(axis=1)):
+        depths = np.abs(middles[1:] - middles[:-1])
+        if (
+            2 * np.abs(depths[1:] - depths[:-1]) > USUAL_ROUGHNESS * (depths[1:] + depths[:-1])
+        ).any():
+            return True
+    return False
 
 
 def straighten(mesh: Floats) -> Floats:

@@ -35,13 +35,17 @@ def find_grids(page: Page, thorough: bool = False) -> tuple[list[Lattice], list[
 def _looks(page: Page, findings: Findings) -> Iterator[tuple[list[View], LineStyle]]:
     """Each size and way of looking, the likeliest first."""
     for number, views in enumerate(search_views(page)):
+        if findings.grids and views[0].scale[0] > 1 and not findings.has_loose_ends():
+            return
         yield views, DARK
-        finest = max(views[0].pixels.shape) >= SEARCH_SIZES[-1]
         # Only print is small enough on its page to need the finest search, and print is dark.
+        finest = max(views[0].pixels.shape) >= SEARCH_SIZES[-1]
+        if len(findings.grids) > 1 and not findings.has_loose_ends():
+            continue  # The grids of one page are printed alike.
         if not finest:
             yield views, ANY_EDGE
             yield views, LIGHT
         if findings.has_loose_ends():
             yield views, BOLD
-        if number == 0 or (not finest and findings.has_loose_ends()):
+        if (number == 0 and not findings.grids) or (not finest and findings.has_loose_ends()):
             yield views, BROKEN

@@ -3,10 +3,12 @@
 import cv2
 
 from ocr_sudoku.arrays import Floats
+from ocr_sudoku.detection.growth import MAX_CELLS
 from ocr_sudoku.detection.kinds import Kind
 from ocr_sudoku.detection.lattice import (
     Lattice,
     Rejection,
+    cell_size,
     contains,
     outline_of,
     shared_area,
@@ -22,6 +24,8 @@ FAIR_FIT = 0.8
 BOXES_WORTH = 0.15
 # A grid across two others shares more than the first of these with one. Its own shares the second.
 ACROSS, SAME_PLACE = 0.28, 0.8
+# The squares of one sheet differ in size by less than this share.
+SAME_RULING = 0.1
 # A thing with under this share of another's area is of a lesser order: a box, or a grid in a page.
 LESSER = 0.25
 
@@ -101,9 +105,22 @@ class Findings:
             for grid, outline in self._grids.items()
         )
 
-    def is_on_squared_paper(self, point: Floats) -> bool:
-        papers = (miss for miss in self._rejections if miss.kind is Kind.SQUARED_PAPER)
-        return any(contains(paper.outline, point) for paper in papers)
+    def is_in_large_mesh(self, point: Floats) -> bool:
+        """Whether this lies on squared paper, or among grids that could not yet be told apart."""
+        large = (miss for miss in self._rejections if miss.cells > MAX_CELLS)
+        return any(contains(miss.outline, point) for miss in large)
+
+    def is_known_paper(self, mesh: Floats) -> bool:
+        """Whether this mesh is more of the ruling of squared paper that was already seen."""
+        return any(
+            miss.kind is Kind.SQUARED_PAPER
+            and miss.mesh is not None
+            and abs(cell_size(miss.mesh) / cell_size(mesh) - 1) < SAME_RULING
+            and shared_area(miss.outline, outline_of(mesh))
+            * min(1, miss.cells / mesh[1:, 1:, 0].size)
+            > SAME_PLACE
+            for miss in self._rejections
+        )
 
     def outcome(self) -> tuple[list[Lattice], list[Rejection]]:
         """The grids that stand alone, and the refusals."""

@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
 from ocr_sudoku.detection.boxes import boxed_places
+from ocr_sudoku.detection.clarity import LOOSELY_CLEAR, stands_clear
 from ocr_sudoku.detection.edges import MAX_STRAY, SETTLED, WIDE, Edges, Ink, Survey, snap, survey
 from ocr_sudoku.detection.evenness import roughness
 from ocr_sudoku.detection.lattice import cell_size, extend, strips_of
@@ -23,7 +24,7 @@ MAX_ROUNDS = 18
 # More cells than a 16x16 puzzle has. Without boxes, that is graph paper and not worth following.
 MAX_CELLS = 300
 # With boxes it is a page of grids that touch, whose seeds in a finer view need only this many more.
-MAX_LARGE_ROUNDS = 4
+MAX_LARGE_ROUNDS = 3
 # In a wide mesh, a strip also belongs when one grid's worth of lines side by side run through it.
 LINES_OF_ONE_GRID = 8
 
@@ -49,6 +50,8 @@ def grow(pixels: Pixels, mesh: Floats, ink: Ink) -> Survey | None:
         if min(rows, columns) < 2:
             return None
         kept = found.window(first_row, first_column, rows, columns)
+        if ink.broken and not stands_clear(kept, LOOSELY_CLEAR):
+            return None  # Any text has pieces of lines.
         mesh = snap(kept, threshold)
         grown, large = replace(kept, mesh=mesh), rows * columns > MAX_CELLS
         large_rounds += large

@@ -121,8 +121,30 @@ def project(homography: Floats, rows: int, columns: int) -> Floats:
 
 def flat_mesh(places: Floats, points: Floats, rows: int, columns: int) -> Floats | None:
     """The mesh, flat and in perspective, that best puts these (column, row) on these points."""
-    homography, _ = cv2.findHomography(places.astype(np.float32), points.astype(np.float32))
-    return None if homography is None else project(homography, rows, columns)
+    middle = centre_of(points)
+    spread = float(np.abs(points - middle).max()) + 1e-6
+    unit = (points - middle) / spread
+    # Linear in the homography's eight terms, which is close enough and far quicker than refining.
+    terms = np.zeros((2, len(places), 8))
+    terms[0, :, :2] = terms[1, :, 3:5] = places
+    terms[0, :, 2] = terms[1, :, 5] = 1
+    terms[..., 6:] = -unit.T[..., None] * places
+    terms = terms.reshape(-1, 8)
+    solved, values = cv2.solve(terms.T @ terms, terms.T @ unit.T.reshape(-1, 1))
+    if not solved:
+        return None
+    return np.asarray(
+        project(np.append(values, 1).reshape(3, 3), rows, columns) * spread + middle, np.float32
+    )
+
+
+def flattened(mesh: Floats, tolerance: float = 0.12) -> Floats:
+    """The flat mesh that most of this one's crossings lie on, within so many cells."""
+    places = np.argwhere(np.ones(mesh.shape[:2]))[:, ::-1].astype(np.float32)
+    homography, _ = cv2.findHomography(
+        places, mesh.reshape(-1, 2), cv2.RANSAC, tolerance * cell_size(mesh)
+    )
+    return mesh if homography is None else project(homography, *strips_of(mesh))
 
 
 def subdivide(mesh: Floats, parts: int) -> Floats:

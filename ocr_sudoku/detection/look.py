@@ -6,10 +6,11 @@ from dataclasses import replace
 import cv2
 
 from ocr_sudoku.arrays import Floats
+from ocr_sudoku.detection.boxes import boxed_places
 from ocr_sudoku.detection.clarity import finer_lines
 from ocr_sudoku.detection.edges import WIDE, Ink, Survey, survey
 from ocr_sudoku.detection.findings import FAIR_FIT, Findings
-from ocr_sudoku.detection.growth import grow
+from ocr_sudoku.detection.growth import MAX_CELLS, grow
 from ocr_sudoku.detection.lattice import (
     Lattice,
     Rejection,
@@ -17,7 +18,7 @@ from ocr_sudoku.detection.lattice import (
     centre_of,
     contains,
     extend,
-    mesh_from_corners,
+    flattened,
     outline_of,
     shared_area,
     strips_of,
@@ -74,17 +75,17 @@ class Look:
 
     def _is_worth_following(self, seed: Seed) -> bool:
         centre, findings = centre_of(seed.mesh), self._findings
-        if seed.cells < STRONG_PATCH and (
-            self._failures[seed.cells > 0] >= MAX_FAILED_SEEDS
-            or (not self._style.bold and findings.is_on_squared_paper(centre))
-        ):
+        if seed.cells < STRONG_PATCH and self._failures[seed.cells > 0] >= MAX_FAILED_SEEDS:
             return False
         if 0 < seed.cells < STRONG_PATCH and (
             (findings.grids and seed.cells < MIN_CELLS_OF_FURTHER_SEED)
             or any(contains(outline, centre) for outline in self._followed)
+            or (not self._style.bold and findings.is_in_large_mesh(centre))
         ):
             return False
         if not seed.cells and any(_is_frame_of(seed.mesh, outline) for outline in self._traced):
+            return False
+        if seed.cells > MAX_CELLS and findings.is_known_paper(seed.mesh):
             return False
         if seed.cells > 81:  # It may span several grids, of which only some are known.
             return not all(map(findings.is_settled, seed.mesh[2::5, 2::5].reshape(-1, 2)))
@@ -137,7 +138,7 @@ class Look:
         mesh, ink, strips = grown.mesh, grown.ink, strips_of(grown.mesh)
         framed = not closed
         tiles: list[Floats] = []
-        if max(strips) >= WIDE and min(strips) >= 9:
+        if max(strips) >= WIDE and boxed_places(grown):
             tiles, remainders = tile(survey(view.pixels, extend(mesh), ink), view.pixels.shape)
         kept = [self._keep(view.to_page(each), ink, framed, len(tiles)) for each in tiles]
         for other in remainders if tiles else [mesh]:
@@ -163,8 +164,8 @@ class Look:
         handicap = max(FRAME_HANDICAP * framed, GUESS_HANDICAP * (not company))
         kept = self._findings.add_grid(replace(found, fit=found.fit - handicap), company)
         if kept and found.has_boxes and found.fit < FAIR_FIT:
-            # Small digits drag a mesh about. The box lines alone keep it smooth.
-            self._try_box_lines(mesh_from_corners(outline_of(found.crossings)), ink)
+            # Small digits or a title may have dragged part of it off its lines.
+            self._try_box_lines(flattened(found.crossings), ink)
         return kept
 
     def _verify(self, crossings: Floats, ink: Ink, traced: bool = False) -> Lattice | Rejection:

@@ -6,8 +6,8 @@ from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.detection import blocks
 from ocr_sudoku.detection.boxes import box_sides
 from ocr_sudoku.detection.cells import flatten
-from ocr_sudoku.detection.clarity import stands_clear
-from ocr_sudoku.detection.edges import SAMPLES, Ink, Survey, survey
+from ocr_sudoku.detection.clarity import LOOSELY_CLEAR, stands_clear
+from ocr_sudoku.detection.edges import SAMPLES, WIDE, Ink, Survey, survey
 from ocr_sudoku.detection.evenness import USUAL_ROUGHNESS, roughness
 from ocr_sudoku.detection.growth import MAX_CELLS
 from ocr_sudoku.detection.kinds import Kind
@@ -23,10 +23,10 @@ MIN_CLOSED_CELLS, MIN_SUPPORT_UNCLOSED = 8, 0.9
 SAMPLE_STRIPS = 25
 # A crossword has at least this share of blocks, and this many rows and columns.
 MIN_BLOCK_SHARE, MIN_CROSSWORD_STRIPS = 0.04, 5
-# The words of a table come close to its lines, with this share of their ink. Texture has more.
-MAX_INK_BESIDE_IN_TABLES = 0.55
 # With fewer of its cells marked, a grid is empty.
 MIN_MARKED_SHARE = 0.05
+# With more, a large one may be a page of puzzles whose boxes do not yet show.
+MAX_MARKED_PAPER = 0.22
 
 
 def identify(pixels: Pixels, mesh: Floats, ink: Ink, closed: int) -> Rejection:
@@ -49,12 +49,12 @@ def _kind_of(pixels: Pixels, found: Survey, closed: int) -> Kind | None:
     least = MIN_SUPPORT if closed >= MIN_CLOSED_CELLS else MIN_SUPPORT_UNCLOSED
     if min(e.on_line(threshold)[:, 1:-1].mean() for e in found.directions) < least:
         return None
-    if not stands_clear(found, MAX_INK_BESIDE_IN_TABLES):
+    if not stands_clear(found, LOOSELY_CLEAR):
         return None
     width, height = cell_sides(mesh)
     cut_off = touches_frame(mesh, pixels.shape)
     if max(width / height, height / width) > MAX_TABLE_SQUEEZE:
-        return Kind.CUT_OFF if cut_off and max(rows, columns) <= 9 else Kind.TABLE
+        return Kind.CUT_OFF if cut_off and max(rows, columns) < WIDE else Kind.TABLE
     widths, heights = (box_sides(edges) for edges in found.directions)
     is_even_square = rows == columns != 9 and roughness(mesh[1:-1, 1:-1]) < USUAL_ROUGHNESS
     if is_even_square and any(w * h == rows for w, h in product(widths, heights)):
@@ -75,11 +75,11 @@ def _kind_of(pixels: Pixels, found: Survey, closed: int) -> Kind | None:
     ].mean() >= MIN_BLOCK_SHARE
     if blocked and not boxed and min(rows, columns) >= MIN_CROSSWORD_STRIPS:
         return Kind.CROSSWORD
-    if (boxed or max(rows, columns) <= 9) and cut_off:
+    if (boxed or max(rows, columns) < WIDE) and cut_off:
         return Kind.CUT_OFF
     if boxed:
         return Kind.UNCLEAR
-    if rows * columns > MAX_CELLS:
+    if rows * columns > MAX_CELLS and marked.mean() < MAX_MARKED_PAPER:
         return Kind.SQUARED_PAPER
     if marked.mean() < MIN_MARKED_SHARE:
         return Kind.EMPTY

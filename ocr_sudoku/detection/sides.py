@@ -69,8 +69,8 @@ def with_curled_strip(pixels: Pixels, mesh: Floats, ink: Ink) -> Floats | None:
 
 def is_all_in_place(found: Survey, threshold: float) -> bool:
     """Whether every line and every strip of a mesh lies on print, however uneven it is."""
-    there = np.stack([edges.on_line(threshold) for edges in found.directions])
-    return bool(min(there.mean(axis=1).min(), there.mean(axis=2).min()) >= IN_PLACE)
+    there = np.array([edges.on_line(threshold) for edges in found.directions])
+    return bool(there.all() or min(there.mean(axis=1).min(), there.mean(axis=2).min()) >= IN_PLACE)
 
 
 class _Walk:

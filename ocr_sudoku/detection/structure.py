@@ -21,6 +21,8 @@ MIN_SUPPORT, SURE_SUPPORT = 0.7, 0.8
 MIN_SUPPORT_WITHOUT_BOXES = 0.85
 # Unless every line is in place, the step from one cell to the next changes by less than this share.
 MAX_ROUGHNESS = 0.5
+# A mesh that is less rough than this has no strip in a fold or under a cover.
+EVEN = 0.1
 # Without boxes to vouch for it, a grid with cells this oblong is a table.
 MAX_TABLE_SQUEEZE = 1.7
 # A whole border counts for this much of the fit: nothing else holds the outer cells in place.
@@ -47,7 +49,8 @@ def verify(pixels: Pixels, mesh: Floats, ink: Ink, traced: bool = False) -> Latt
         found = survey(near, settled, ink)
         settled = snap(found, threshold, smooth=not drawn)
     unevenness = roughness(settled)
-    if refitted := refit_sides(near, found, threshold):
+    in_place = is_all_in_place(found, threshold)
+    if not (in_place and unevenness < EVEN) and (refitted := refit_sides(near, found, threshold)):
         settled, found = refitted.mesh, refitted
     mesh = mesh + (settled - near_mesh) * (width / cell_sides(near_mesh)[0])
 
@@ -60,7 +63,7 @@ def verify(pixels: Pixels, mesh: Floats, ink: Ink, traced: bool = False) -> Latt
         return Rejection(outline_of(mesh), "too few of the lines of a 9x9 grid")
     if ink.broken and not (boxed and stands_clear(found) and not has_uneven_strips(settled)):
         return Rejection(outline_of(mesh), "strokes that do not line up as a 9x9 grid")
-    if unevenness > MAX_ROUGHNESS and not (drawn or is_all_in_place(found, threshold)):
+    if unevenness > MAX_ROUGHNESS and not (drawn or in_place):
         return Rejection(outline_of(mesh), "lines that are too uneven for a 9x9 grid")
     if finer > SKIPPED_STRENGTH and not boxed:
         return Rejection(outline_of(mesh), "some of the lines of a finer grid")
