@@ -4,6 +4,7 @@ import numpy as np
 
 from ocr_sudoku.arrays import Pixels
 from ocr_sudoku.detection.edges import BESIDE_LINE, MIN_STRENGTH, SAMPLES, Edges, Survey, survey
+from ocr_sudoku.detection.lattice import cell_size
 from ocr_sudoku.medians import median
 
 # Beside a line there is less than this share of its ink. Text and texture have as much everywhere.
@@ -12,6 +13,8 @@ MAX_INK_BESIDE = 0.25
 LOOSELY_CLEAR = 0.55
 # Finer lines run through more than this share of the cells, both ways.
 MIN_SUBDIVIDED = 0.7
+# In a cell of fewer pixels, a blurred digit is all that could look like one.
+MIN_DIVISIBLE_CELL = 14
 # Where the mesh lies on box lines, those of the cells have at least this share of their strength.
 MIN_FINER_STRENGTH = 0.14
 # A mesh skips lines when this share of its cells has one of this strength, even one way only.
@@ -34,6 +37,8 @@ def finer_lines(pixels: Pixels, found: Survey) -> float:
 
     They run on from each cell to the next, as no digit does.
     """
+    if cell_size(found.mesh) < MIN_DIVISIBLE_CELL:
+        return 0.0
     own = max(found.thin_strength(), 1e-3)
     faint, strong = (
         max(2 * MIN_STRENGTH, MIN_FINER_STRENGTH * own),

@@ -101,7 +101,7 @@ class Findings:
     def is_sound(self, point: Floats) -> bool:
         """Whether this place is settled, or has a grid that all its lines vouch for."""
         return self.is_settled(point) or any(
-            not (grid.doubt or grid.unlined.any()) and contains(outline, point)
+            grid.is_whole and grid.fit >= FAIR_FIT and contains(outline, point)
             for grid, outline in self._grids.items()
         )
 

@@ -25,6 +25,11 @@ class Lattice:
     cut_off: bool = False  # whole rows or columns are out of sight
     doubt: GridDoubt | None = None
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether the lines of every cell were seen."""
+        return not (self.doubt or self.unlined.any())
+
 
 @dataclass(frozen=True, eq=False)
 class Rejection:

@@ -6,6 +6,7 @@ import numpy as np
 from ocr_sudoku.arrays import Floats, Mask, Pixels
 from ocr_sudoku.detection.boxes import BOX_LINES, THIN_LINES, has_boxes
 from ocr_sudoku.detection.cells import CELL_SIZE, close_up, flatten
+from ocr_sudoku.detection.clarity import finer_lines
 from ocr_sudoku.detection.edges import OUTLIER_DISTANCE, SAMPLES, Edges, Ink, Survey, shift, survey
 from ocr_sudoku.detection.evenness import USUAL_ROUGHNESS, roughness
 from ocr_sudoku.detection.lattice import Lattice, cell_size, extend, flat_mesh
@@ -28,7 +29,7 @@ MIN_MARK_SHARE, MIN_MARK_CONTRAST = 0.35, 20
 MIN_MARKS = 8
 # Words and large marks cross from cell to cell. Digits do so less than this often, for each mark.
 MAX_CROSSINGS = 0.12
-# Any lattice that its own thin lines vouch for is better.
+# A lattice that its own thin lines vouch for fits better, unless discs or digits dragged it.
 FIT = 0.7
 
 _HEAVY = [0, 3, 6, 9]
@@ -52,13 +53,15 @@ def verify_by_boxes(pixels: Pixels, mesh: Floats, ink: Ink) -> Lattice | None:
         return None
     mesh = mesh + (fitted - start) * (cell_size(mesh) / cell_size(start))
     lined = verify(pixels, mesh, ink)
-    if isinstance(lined, Lattice) and lined.has_boxes and not (lined.doubt or lined.unlined.any()):
-        return lined
-    if roughness(fitted[::3, ::3]) > USUAL_ROUGHNESS:
-        return None  # Such as the third and the fifth line of a table of eight.
-    if not _has_marks_in_cells(flatten(near, fitted, SAMPLES)):
-        return None
-    return Lattice(mesh, _covered_cells(there), has_boxes=True, fit=FIT)
+    sound = lined if isinstance(lined, Lattice) and lined.has_boxes and lined.is_whole else None
+    # Ruling under the thin lines lowers their fit, but does not put them out of place.
+    if sound and (sound.fit >= FIT or finer_lines(near, found)):
+        return sound
+    # Uneven boxes may be the third and the fifth line of a table of eight.
+    is_even = roughness(fitted[::3, ::3]) <= USUAL_ROUGHNESS
+    if is_even and _has_marks_in_cells(flatten(near, fitted, SAMPLES)):
+        return Lattice(mesh, _covered_cells(there), has_boxes=True, fit=FIT)
+    return sound
 
 
 def _threshold(found: Survey) -> float:
