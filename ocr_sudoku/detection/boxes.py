@@ -64,13 +64,13 @@ def _ruled_boxes(edges: Edges, threshold: float) -> Floats:
     return np.asarray(sliding_window_view(there[:, 1:-1], (3, 2)).mean(axis=(2, 3)))
 
 
-def box_sides(edges: Edges) -> list[int]:
-    """Each number of strips for which every so-manieth inner line is heavier than the rest."""
-    weights = median(edges.weight.T)[1:-1]
-    number = np.arange(1, len(weights) + 1)
-    return [
+def box_sides(edges: Edges) -> set[int]:
+    """Each number of strips after which the inner lines are always heavier, or darker."""
+    number = np.arange(1, edges.weight.shape[1] - 1)
+    return {
         side
-        for side in range(2, (len(weights) + 1) // 2 + 1)
-        if weights[number % side == 0].min()
-        > MIN_BOX_CONTRAST * np.quantile(weights[number % side > 0], 0.75) + 1e-3
-    ]
+        for lines in (median(measure.T)[1:-1] for measure in (edges.weight, edges.strength))
+        for side in range(2, (len(lines) + 1) // 2 + 1)
+        if lines[number % side == 0].min()
+        > MIN_BOX_CONTRAST * np.quantile(lines[number % side > 0], 0.75) + 1e-3
+    }

@@ -180,7 +180,8 @@ def _standing(miss: Rejection) -> tuple[bool, float]:
 
 
 def _is_sure(miss: Rejection) -> bool:
-    if miss.mesh is None:
+    # On squared paper, a marker's lines are wide enough to pass for blocks.
+    if miss.mesh is None or miss.cells > MAX_CELLS:
         return False
     # Part of a Sudoku can pass for a small one, and its shading for blocks.
     least = 6 if miss.kind in _OTHER_SUDOKUS else 10

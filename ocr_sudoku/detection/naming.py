@@ -23,6 +23,8 @@ MIN_CLOSED_CELLS, MIN_SUPPORT_UNCLOSED = 8, 0.9
 SAMPLE_STRIPS = 25
 # A crossword has at least this share of blocks, and this many rows and columns.
 MIN_BLOCK_SHARE, MIN_CROSSWORD_STRIPS = 0.04, 5
+# A large one has more than a drawing on squared paper blots out.
+MIN_LARGE_BLOCK_SHARE = 0.1
 # With fewer of its cells marked, a grid is empty.
 MIN_MARKED_SHARE = 0.05
 # With more, a large one may be a page of puzzles whose boxes do not yet show.
@@ -54,6 +56,8 @@ def _kind_of(pixels: Pixels, found: Survey, closed: int) -> Kind | None:
     width, height = cell_sides(mesh)
     cut_off = touches_frame(mesh, pixels.shape)
     if max(width / height, height / width) > MAX_TABLE_SQUEEZE:
+        if not stands_clear(found):
+            return None  # Such as wood grain. Cells this long leave a table's lines room.
         return Kind.CUT_OFF if cut_off and max(rows, columns) < WIDE else Kind.TABLE
     widths, heights = (box_sides(edges) for edges in found.directions)
     is_even_square = rows == columns != 9 and roughness(mesh[1:-1, 1:-1]) < USUAL_ROUGHNESS
@@ -68,11 +72,10 @@ def _kind_of(pixels: Pixels, found: Survey, closed: int) -> Kind | None:
         return Kind.CHESSBOARD
     if blocks.has_clue_cells(cells):
         return Kind.KAKURO
+    least_blocks = MIN_LARGE_BLOCK_SHARE if rows * columns > MAX_CELLS else MIN_BLOCK_SHARE
     boxed = 3 in widths or 3 in heights
     marked = blocks.marked_cells(cells)
-    blocked = (blocks.find_blocks(tones, blocks.GREY) & ~marked)[
-        1:-1, 1:-1
-    ].mean() >= MIN_BLOCK_SHARE
+    blocked = (blocks.find_blocks(tones, blocks.GREY) & ~marked)[1:-1, 1:-1].mean() >= least_blocks
     if blocked and not boxed and min(rows, columns) >= MIN_CROSSWORD_STRIPS:
         return Kind.CROSSWORD
     if (boxed or max(rows, columns) < WIDE) and cut_off:
