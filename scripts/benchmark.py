@@ -2,7 +2,9 @@
 
 The parts:
   reading   file to verdict and by stage, beside the floor (cv2.imread) and the textbook recipe
-  gridless  a 12 MP page of text, and 12 MP of noise
+  release   file to verdict, in turns with the first release (needs the git history)
+  gridless  12 MP of text, of graph paper and of noise
+  crowded   a scanned page of 48 grids, beside a page of one
   command   start-up and peak memory of a whole command, on the first folder's first picture
   install   the size of the base install
   batch     the rate by jobs, on copies of the first folder's pictures
@@ -16,6 +18,7 @@ import os
 import platform
 import sys
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from ocr_sudoku.execution.cores import ONE_THREAD, limit_opencv_threads, usable_cores
@@ -29,10 +32,14 @@ from benchmarking import photos
 from benchmarking.command import measure_commands
 from benchmarking.install import measure_install
 from benchmarking.one_core import pinned_to_one_core
-from benchmarking.reading import measure_folder, measure_gridless, pictures_in
+from benchmarking.reading import measure_crowding, measure_folder, measure_gridless, pictures_in
+from benchmarking.rival import measure_against
 from benchmarking.targets import Target, print_targets
 
-PARTS = ("reading", "gridless", "command", "install", "batch")
+PARTS = ("reading", "release", "gridless", "crowded", "command", "install", "batch")
+FIRST_RELEASE = "a451286"
+# The time of a photo this large is mostly its decoding, so it need only be no slower.
+LARGE_PIXELS = 6e6
 GENERATED = {"generated-640x480": (photos.SMALL, 20), "generated-8MP": (photos.LARGE, 4)}
 
 
@@ -67,7 +74,7 @@ def generate_folders(scratch: Path, limit: int | None, seed: int) -> list[Path]:
 def measure(arguments: argparse.Namespace, scratch: Path) -> list[Target]:
     parts, repeats, limit = arguments.only or PARTS, arguments.repeats, arguments.limit
     folders = arguments.folders
-    if not folders and {"reading", "command", "batch"}.intersection(parts):
+    if not folders and {"reading", "release", "command", "batch"}.intersection(parts):
         folders = generate_folders(scratch, limit, arguments.seed)
 
     targets = []
@@ -75,6 +82,16 @@ def measure(arguments: argparse.Namespace, scratch: Path) -> list[Target]:
         if "reading" in parts:
             for folder in folders:
                 targets += measure_folder(folder, repeats, limit, arguments.textbook)
+        if "release" in parts:
+            shares = {}
+            for folder in folders:
+                pixels = pictures_in(folder, limit)
+                is_large = median(pixels.values()) >= LARGE_PIXELS
+                shares[folder.resolve().name] = list(pixels), 1 if is_large else 0.7
+            targets += measure_against(FIRST_RELEASE, shares, repeats)
+        if "crowded" in parts:
+            pages = (photos.write_scan(scratch / f"{n}.jpg", n, arguments.seed) for n in (1, 48))
+            targets += measure_crowding(*pages, repeats)
         if "gridless" in parts:
             photos.write_gridless(scratch / "gridless", photos.HUGE, arguments.seed)
             targets += measure_gridless(scratch / "gridless", repeats)

@@ -103,7 +103,7 @@ def measure_rates(photos: Sequence[Path], count: int, jobs: Sequence[int] = ()) 
             for n, run in runs.items()
         ],
     )
-    return [Target("rate of 2 jobs, times 1 job", runs[2].rate / runs[1].rate, "at least", 1.7)]
+    return [Target("rate of 2 jobs, times 1 job", runs[2].rate / runs[1].rate, "at least", 1.8)]
 
 
 def measure_memory(photos: Sequence[Path], few: int, many: int) -> list[Target]:

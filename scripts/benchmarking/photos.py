@@ -7,8 +7,13 @@ import numpy as np
 
 from labelled import write_labelled
 from ocr_sudoku.arrays import Pixels
+from ocr_sudoku.inputs.page import as_colour
+from scans.layouts import A4, print_book_page
+from scans.scanner import scan
+from scans.sheet import Sheet
 from synth.boards import random_puzzle
-from synth.camera import Camera
+from synth.camera import Camera, photograph
+from synth.lookalikes import ruled
 from synth.scenes import newspaper_photo
 
 Size = tuple[int, int]
@@ -30,10 +35,21 @@ def write_photos(folder: Path, size: Size, count: int, seed: int) -> None:
 
 
 def write_gridless(folder: Path, size: Size, seed: int) -> None:
-    """A page of text alone, and pure noise."""
+    """A page of text alone, graph paper, and pure noise."""
     rng = np.random.default_rng(seed)
     write_labelled(folder / "no-grid.jpg", _photo(rng, None, size), [])
     write_labelled(folder / "noise.jpg", rng.integers(256, size=(*size[::-1], 3), dtype="u1"), [])
+    camera = Camera(cell=MAX_DRAWN_WIDTH / 40, frame=40, turn=3)
+    graph_paper = photograph(rng, ruled(44, cell=32), camera)[0]
+    write_labelled(folder / "graph-paper.jpg", _enlarged(rng, graph_paper, size), [])
+
+
+def write_scan(path: Path, grids: int, seed: int) -> Path:
+    """A book's page, at 300 dpi."""
+    rng, sheet = np.random.default_rng(seed), Sheet(*A4, 300, None)
+    boards = print_book_page(rng, sheet, grids)
+    write_labelled(path, np.asarray(scan(rng, sheet, "grey")[0]), boards)
+    return path
 
 
 def _photo(rng: np.random.Generator, board: str | None, size: Size) -> Pixels:
@@ -44,8 +60,11 @@ def _photo(rng: np.random.Generator, board: str | None, size: Size) -> Pixels:
         blur=rng.uniform(0.01, 0.03),
         shadow=rng.uniform(0, 0.4),
     )
-    square = newspaper_photo(rng, board, camera)
+    return _enlarged(rng, newspaper_photo(rng, board, camera), size)
+
+
+def _enlarged(rng: np.random.Generator, square: Pixels, size: Size) -> Pixels:
     excess = round(len(square) * (1 - size[1] / size[0]) / 2)
     pixels = cv2.resize(square[excess:-excess], size, interpolation=cv2.INTER_CUBIC)
     grain = SENSOR_NOISE * rng.standard_normal((*size[::-1], 1), np.float32)
-    return np.clip(pixels + grain, 0, 255).astype(np.uint8)
+    return np.clip(as_colour(pixels) + grain, 0, 255).astype(np.uint8)

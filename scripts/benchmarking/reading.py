@@ -21,9 +21,6 @@ from ocr_sudoku.inputs.kinds import sniff_file
 
 Value = TypeVar("Value")
 
-# The targets are for photos of about 0.3 and 8 MP. A folder gets those of its median picture.
-MAX_SMALL_PIXELS, MIN_LARGE_PIXELS = 2e6, 6e6
-
 
 @dataclass(frozen=True)
 class Timing:
@@ -62,17 +59,9 @@ def measure_folder(
     _print_stages(name, paths)
 
     typical = median(_seconds(product))
-    over_floor = f"{name}: median / floor", typical / median(_seconds(floor))
-    if median(pixels.values()) >= MIN_LARGE_PIXELS:
-        return [Target(*over_floor, "at most", 1.3)]
-    if median(pixels.values()) > MAX_SMALL_PIXELS:
-        print(f"\nmedian / floor: {over_floor[1]:.2f}; there is no target at this size")
-        return []
+    print(f"\nmedian / floor: {typical / median(_seconds(floor)):.2f}")
     tail = float(np.percentile(_seconds(product), 95))
-    targets = [
-        Target(*over_floor, "at most", 25),
-        Target(f"{name}: p95 / median", tail / typical, "at most", 3),
-    ]
+    targets = [Target(f"{name}: p95 / median", tail / typical, "at most", 3)]
     if found:
         lead = median(_seconds(found)) / median(_seconds(same))
         targets.append(Target(f"{name}: textbook / ocr-sudoku", lead, "at least", 150))
@@ -90,6 +79,17 @@ def measure_gridless(folder: Path, repeats: int) -> list[Target]:
         targets.append(Target(f"{path.stem} at 12 MP: time / floor", ratio, "at most", 5))
     print_table("No grid at 12 MP", ["picture", "floor ms", "ocr-sudoku ms", "grids found"], rows)
     return targets
+
+
+def measure_crowding(lone: Path, crowded: Path, repeats: int) -> list[Target]:
+    """Print the time for each grid of a page of one, and of a page of many."""
+    timings = [_time_floor_and_product(path, repeats)[1] for path in (lone, crowded)]
+    each = [timing.seconds / len(timing.boards) for timing in timings]
+    rows: list[list[object]] = [
+        [len(timing.boards), _ms(seconds)] for timing, seconds in zip(timings, each, strict=True)
+    ]
+    print_table("Scanned pages", ["grids", "ms a grid"], rows)
+    return [Target("a grid among many / a grid alone", each[1] / each[0], "at most", 1)]
 
 
 def pictures_in(folder: Path, limit: int | None) -> dict[Path, int]:

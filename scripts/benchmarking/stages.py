@@ -14,8 +14,7 @@ import ocr_sudoku
 STAGES = {
     "decode": ("inputs.images.page_of_file", "inputs.jpeg.JpegPage.grey"),
     "find the grid": ("recognition.pages.find_grids",),
-    "cut the cells": ("recognition.grids.reading_view", "recognition.grids.cut_cells"),
-    "orientation": ("recognition.builtin.reader.BuiltinReader.find_turn",),
+    "cut the cells": ("recognition.grids.reading_view", "recognition.grids.cut_crops"),
     "read the digits": ("recognition.builtin.reader.BuiltinReader.read",),
     "verdict and solver": ("pipeline.build_puzzle",),
 }

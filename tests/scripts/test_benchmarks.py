@@ -28,7 +28,7 @@ def test_only_labelled_pictures_count_towards_exact_boards(tmp_path, capsys):
     targets = measure_folder(tmp_path, repeats=1, limit=None, textbook_limit=0)
     (row,) = (line for line in capsys.readouterr().out.splitlines() if "| ocr-sudoku |" in line)
     assert row.startswith("| ocr-sudoku | 3 |") and row.endswith("| 1 of 2 |")
-    assert [target.limit for target in targets] == [25, 3]
+    assert [target.limit for target in targets] == [3]
 
 
 @pytest.mark.skipif(not shutil.which("tesseract"), reason="tesseract is not on PATH")
