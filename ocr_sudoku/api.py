@@ -17,7 +17,7 @@ from ocr_sudoku.execution.here import run_here
 from ocr_sudoku.execution.tasks import Checked, Settings, Task
 from ocr_sudoku.inputs.files import read_open_file
 from ocr_sudoku.inputs.sources import Source, is_one_source, is_open_file, name_of
-from ocr_sudoku.options import EngineName, Options
+from ocr_sudoku.options import EngineName, Options, Variant
 from ocr_sudoku.pipeline import check_pages, error_result
 from ocr_sudoku.results import Result
 
@@ -26,6 +26,7 @@ def check(
     source: Source,
     *,
     engine: EngineName = "builtin",
+    variant: Variant = "classic",
     all_grids: bool = False,
     solve: bool = False,
     mistakes: bool = False,
@@ -62,6 +63,7 @@ def check_many(
     executor: Executor | None = None,
     max_in_flight: int = 32,
     engine: EngineName = "builtin",
+    variant: Variant = "classic",
     all_grids: bool = False,
     solve: bool = False,
     mistakes: bool = False,

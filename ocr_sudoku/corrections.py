@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ocr_sudoku.errors import InputError, UsageError
+from ocr_sudoku.judging.variants import rules_for
 from ocr_sudoku.options import Options, parse_corners, parse_fix
 from ocr_sudoku.results import Result
 
@@ -43,7 +44,7 @@ def parse_correction(page: int, grid: int, cell: str, value: str) -> Correction:
 
 
 def fixes_for(corrections: Iterable[Correction], grid: int) -> tuple[tuple[str, str], ...]:
-    """Of a page's corrections, those of one grid's cells, as (cell name, value)."""
+    """Of a page's corrections, those of one grid's cells and layout, as (name, value)."""
     return tuple(
         (each.cell, each.value)
         for each in corrections
@@ -84,5 +85,8 @@ def place_grids(
                 raise InputError(problem, "bad_correction") from None
             grids[each.grid - 1 : each.grid] = placed.grids
         elif (each.cell, each.value) == (GRID, SOUND) and each.grid <= len(grids):
-            grids[each.grid - 1] = replace(grids[each.grid - 1], doubt=None)
+            # The person has also seen what the picture suggests of other rules, and overruled it.
+            grid = grids[each.grid - 1]
+            layout = rules_for(grid.layout, options.variant)
+            grids[each.grid - 1] = replace(grid, doubt=None, layout=layout, layout_doubts=())
     return replace(reading, grids=tuple(grids))

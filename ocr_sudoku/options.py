@@ -14,8 +14,10 @@ from typing import Any, Literal, NamedTuple, Self, get_args
 from ocr_sudoku.errors import UsageError
 from ocr_sudoku.page_ranges import PageRanges
 from ocr_sudoku.sudoku.layout import CLASSIC
+from ocr_sudoku.sudoku.layout_fixes import is_layout_fix, parse_layout_fix
 
 EngineName = Literal["builtin", "tesseract"]
+Variant = Literal["classic", "auto", "jigsaw", "diagonal", "killer"]
 Point = tuple[float, float]
 
 # In square pixels: three corners of a grid whose cells are two pixels wide.
@@ -50,8 +52,16 @@ def _declare(default: object, option: Option) -> Any:  # noqa: ANN401 - as `fiel
 
 
 def parse_fix(text: str) -> tuple[str, str]:
-    """`r3c5=7` as (cell name, value). `.` and `0` empty the cell; `7:given` says whose it is."""
+    """`r3c5=7` as (cell name, value). `.` and `0` empty the cell; `7:given` says whose it is.
+
+    It also takes a fix of the layout, such as `sum:r1c1=12`.
+    """
     name, _, value = (part.strip() for part in text.partition("="))
+    if is_layout_fix(name):
+        try:
+            return parse_layout_fix(text)
+        except ValueError as error:
+            raise UsageError(f"the fix {text!r} {error}") from None
     digit, colon, role = (part.strip().lower() for part in value.partition(":"))
     digit = "." if digit == "0" else digit
     try:
@@ -105,6 +115,15 @@ class Options:
 
     engine: EngineName = _declare(
         "builtin", Option("default: builtin", str, choices=get_args(EngineName))
+    )
+    variant: Variant = _declare(
+        "classic",
+        Option(
+            "auto also reads jigsaw, diagonal, Killer, 6x6 and 4x4 puzzles; a name insists",
+            str,
+            choices=get_args(Variant),
+            in_form=True,
+        ),
     )
     all_grids: bool = _declare(
         False, Option("also report grids much smaller than the largest", in_form=True)
@@ -189,7 +208,7 @@ class Options:
         for name, option in OPTIONS.items():
             value = getattr(self, name)
             if option.choices and value not in option.choices:
-                known = " and ".join(option.choices)
+                known = f"{', '.join(option.choices[:-1])} and {option.choices[-1]}"
                 raise UsageError(f"there is no {name} {value!r}: the {name}s are {known}")
             is_number = isinstance(value, int) and value >= 1
             if option.given_as is int and value is not None and not is_number:

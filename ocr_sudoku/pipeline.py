@@ -15,12 +15,14 @@ from typing import TYPE_CHECKING, cast
 from ocr_sudoku.corrections import Correction, dismiss_grids, fixes_for, place_grids
 from ocr_sudoku.errors import InputError, SudokuError, UsageError, code_of, describe_failure
 from ocr_sudoku.inputs.sources import Document, Source, name_of, open_document
-from ocr_sudoku.judging.coaching import coach
-from ocr_sudoku.judging.puzzles import all_legal, apply_fixes, build_puzzle, cells_of_board
+from ocr_sudoku.judging.grids import Seen, judge_grid
+from ocr_sudoku.judging.puzzles import all_legal, cells_of_board
+from ocr_sudoku.judging.variants import note_on_unapplied, why_refused
 from ocr_sudoku.options import Options
 from ocr_sudoku.page_ranges import EVERY_PAGE, PageRanges
 from ocr_sudoku.results import Puzzle, Result
 from ocr_sudoku.results.phrases import count
+from ocr_sudoku.sudoku.layout import CLASSIC
 
 if TYPE_CHECKING:
     from ocr_sudoku.inputs.page import Page
@@ -116,9 +118,9 @@ def _inspect(
         content = document.load(blank.page)
         if isinstance(content, str):
             _select_grids(1, options)
-            fixes = fixes_for(corrections, 1) + options.fixes
-            puzzle = build_puzzle(apply_fixes(cells_of_board(content), fixes), solve=options.solve)
-            puzzle = coach(puzzle, options)
+            if why := why_refused(CLASSIC, options.variant):
+                return Inspection(_no_grid(blank, why))
+            puzzle = _judge_grid(Seen(cells_of_board(content)), 1, options, corrections)
             return Inspection(dismiss_grids(replace(blank, puzzles=(puzzle,)), corrections))
 
         if document.holds == "crops":
@@ -159,13 +161,21 @@ def _judge_page(
 ) -> tuple[Result, PageReading]:
     """The page's result, and its reading narrowed to the grids in that result."""
     if not reading.grids:
-        why = reading.why_no_grid or "no Sudoku grid was found"
-        blank = replace(blank, status="no_grid", error=why, error_code="no_grid")
+        blank = _no_grid(blank, reading.why_no_grid or "no Sudoku grid was found")
         return replace(blank, notes=reading.notes), reading
     chosen = {n: reading.grids[n - 1] for n in _select_grids(len(reading.grids), options)}
-    puzzles = tuple(_judge_grid(grid, n, options, corrections) for n, grid in chosen.items())
-    result = dismiss_grids(replace(blank, puzzles=puzzles, notes=reading.notes), corrections)
+    puzzles = tuple(_judge_grid(_seen(grid), n, options, corrections) for n, grid in chosen.items())
+    notes = reading.notes + tuple(
+        note_on_unapplied(grid.layout, f"grid {n}" if reading.grids[1:] else "the grid")
+        for n, grid in chosen.items()
+        if options.variant == "classic" and grid.layout != CLASSIC
+    )
+    result = dismiss_grids(replace(blank, puzzles=puzzles, notes=notes), corrections)
     return result, replace(reading, grids=tuple(chosen[puzzle.grid] for puzzle in result.puzzles))
+
+
+def _no_grid(blank: Result, why: str) -> Result:
+    return replace(blank, status="no_grid", error=why, error_code="no_grid")
 
 
 def _select_grids(total: int, options: Options) -> Sequence[int]:
@@ -179,18 +189,21 @@ def _select_grids(total: int, options: Options) -> Sequence[int]:
     return range(1, total + 1)
 
 
+def _seen(grid: GridReading) -> Seen:
+    return Seen(grid.cells, grid.layout, grid.layout_doubts, grid.corners, grid.doubt, grid.advice)
+
+
 def _judge_grid(
-    grid: GridReading, number: int, options: Options, corrections: Sequence[Correction]
+    seen: Seen, number: int, options: Options, corrections: Sequence[Correction]
 ) -> Puzzle:
-    puzzle = build_puzzle(
-        apply_fixes(grid.cells, fixes_for(corrections, number) + options.fixes),
-        corners=grid.corners,
-        doubt=grid.doubt,
-        advice=grid.advice,
-        solve=options.solve,
-        grid=number,
-    )
-    return coach(puzzle, options)
+    corrected = fixes_for(corrections, number)
+    try:
+        return judge_grid(seen, corrected + options.fixes, options, number)
+    except UsageError as error:
+        if not corrected:
+            raise
+        # It concerns this page alone, so the run goes on.
+        raise InputError(f"the correction of grid {number}: {error}", "bad_correction") from None
 
 
 def _wants_pictures(result: Result, options: Options) -> bool:

@@ -10,7 +10,7 @@ from ocr_sudoku.judging.givens import is_given, mark_entries
 from ocr_sudoku.judging.mistakes import Mistakes, doubts_behind, find_mistakes, second_readings
 from ocr_sudoku.options import Options
 from ocr_sudoku.results import Puzzle
-from ocr_sudoku.results.phrases import join
+from ocr_sudoku.results.phrases import describe_layout_doubt, join
 from ocr_sudoku.solving import human
 from ocr_sudoku.solving.repair import without
 from ocr_sudoku.solving.search import search
@@ -29,7 +29,7 @@ class _CannotTellError(Exception):
 
 def coach(puzzle: Puzzle, options: Options) -> Puzzle:
     """The puzzle, with the help that the options ask for."""
-    if options.mistakes or options.hint or options.explain:
+    if (options.mistakes or options.hint or options.explain) and not puzzle.layout.flaws:
         mistakes = find_mistakes(puzzle)
         if mistakes.caveat and (options.mistakes or mistakes.cells != ()):
             puzzle = _warn(puzzle, mistakes.caveat)
@@ -42,6 +42,8 @@ def coach(puzzle: Puzzle, options: Options) -> Puzzle:
         (options.grade, "grade", _add_grade),
     ):
         try:
+            if wanted and puzzle.layout.flaws:
+                raise _CannotTellError("no puzzle has the layout that was read")
             puzzle = add(puzzle, mistakes.cells) if wanted else puzzle
         except _CannotTellError as why:
             puzzle = _warn(puzzle, f"No {what}: {why}.")
@@ -52,6 +54,8 @@ def _add_mistakes(puzzle: Puzzle, mistakes: tuple[int, ...] | None) -> Puzzle:
     """Beside a sure mistake, one that may be a misreading is not counted, but named apart."""
     if mistakes is None:
         return puzzle
+    if mistakes and puzzle.layout_doubts:
+        raise _CannotTellError(_why_uncertain(puzzle))
     if not mistakes and puzzle.verdict == "uncertain":
         raise _CannotTellError(f"there is none as read, but {_why_uncertain(puzzle)}")
     doubts = doubts_behind(puzzle, mistakes)
@@ -69,7 +73,9 @@ def _add_mistakes(puzzle: Puzzle, mistakes: tuple[int, ...] | None) -> Puzzle:
 
 def _add_hint(puzzle: Puzzle, mistakes: tuple[int, ...] | None) -> Puzzle:
     layout = puzzle.layout
-    is_grid_in_doubt = puzzle.verdict == "uncertain" and not puzzle.questions
+    is_grid_in_doubt = puzzle.layout_doubts or (
+        puzzle.verdict == "uncertain" and not puzzle.questions
+    )
     doubts = {} if is_grid_in_doubt else doubts_behind(puzzle, mistakes or ())
     if sure := [mistake for mistake, cells in doubts.items() if not cells]:
         return replace(puzzle, hint=Hint(layout.cell_name(sure[0]), mistake=True))
@@ -103,7 +109,7 @@ def _add_grade(puzzle: Puzzle, _: object) -> Puzzle:
     entries = [index for index, cell in enumerate(puzzle.cells) if is_given(cell) is False]
     marking = mark_entries(puzzle.cells, puzzle.layout)
     givens = marking.givens if marking else without(puzzle.board, entries)
-    is_copied = bool(entries) and not givens.strip(".")
+    is_copied = bool(entries) and not givens.strip(".") and not puzzle.layout.cages
     if is_copied:
         givens = puzzle.board
     difficulty = human.grade(givens, _solve(puzzle, givens, "the puzzle as set"), puzzle.layout)
@@ -123,6 +129,8 @@ def _solve(puzzle: Puzzle, board: str, name: str) -> str:
 
 
 def _why_uncertain(puzzle: Puzzle) -> str:
+    if puzzle.layout_doubts:
+        return f"it hangs on {describe_layout_doubt(puzzle.layout_doubts[0], puzzle.layout)}"
     names = {name for question in puzzle.questions for name in question.cells}
     if not names:
         return "the grid as a whole is in doubt"

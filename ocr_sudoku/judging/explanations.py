@@ -1,7 +1,7 @@
 """Weigh what may be on the paper: is a repeat a slip or a misreading, and does a fit hide one?
 
 An explanation's weight is the odds of its misreadings, times the prior of its slips. The board
-as read, if it is legal, weighs 1.
+as read, if it is legal, weighs 1. Digits that miss their cage's sum count as a repeat does.
 """
 
 from collections import Counter, defaultdict
@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ocr_sudoku.judging.odds import LOST_DIGIT, MIN_LEGIBLE, SLIP, chances_of, fitted_habit
 from ocr_sudoku.results import Cell
 from ocr_sudoku.sudoku.layout import Layout
+from ocr_sudoku.sudoku.sums import misses_sum
 
 # An explanation with this share of another's weight is not followed up.
 NEGLIGIBLE = 0.001
@@ -56,6 +57,7 @@ class _Paper:
         self._cells, self._layout = cells, layout
         self._values = [cell.value for cell in cells]
         self._habit = fitted_habit()
+        self._cages = {cell: cage for cage in layout.cages for cell in cage.cells}
         self._known_misreadings: dict[int, list[Misreading]] = {}
         self._known_fits: dict[int, set[str]] = {}
         self._known_leads: dict[str, dict[str, float]] = {}
@@ -66,13 +68,15 @@ class _Paper:
         places = defaultdict(set)
         for cell, value in enumerate(self._values):
             places[value].add(cell)
-        return [
+        repeats: list[Clash] = [
             (cell, peer)
             for cell, value in enumerate(self._values)
             if value != "."
             for peer in sorted(self._layout.peers[cell] & places[value])
             if cell < peer
         ]
+        firsts = (cage.cells[0] for cage in self._layout.cages)
+        return repeats + [each for cell in firsts for each in self._missed_sum(cell, self._values)]
 
     def weigh_fit(self) -> Weighing:
         """To hide a repeat takes a slip, and a misreading of that very cell."""
@@ -207,9 +211,15 @@ class _Paper:
         return self._known_misreadings[index]
 
     def _fits(self, index: int) -> set[str]:
-        """The values that would repeat none of a cell's peers, as they were read."""
+        """The values that would clash with none of a cell's peers, as they were read."""
         if index not in self._known_fits:
             taken = {self._cells[peer].value for peer in self._layout.peers[index]}
+            if index in self._cages:
+                board = [cell.value for cell in self._cells]
+                for value in self._layout.values:
+                    board[index] = value
+                    if self._missed_sum(index, board):
+                        taken.add(value)
             self._known_fits[index] = set(self._layout.values) - taken | {"."}
         return self._known_fits[index]
 
@@ -219,4 +229,12 @@ class _Paper:
 
     def _clashes_of(self, cell: int) -> list[Clash]:
         value, peers = self._values[cell], self._layout.peers[cell]
-        return [(cell, peer) for peer in peers if self._values[peer] == value != "."]
+        repeats: list[Clash] = [(cell, p) for p in peers if self._values[p] == value != "."]
+        return repeats + self._missed_sum(cell, self._values)
+
+    def _missed_sum(self, cell: int, values: Sequence[str]) -> list[Clash]:
+        """The filled cells of this cell's cage, if they cannot make its sum."""
+        cage = self._cages.get(cell)
+        if cage and misses_sum([values[i] for i in cage.cells], cage.total, self._layout.size):
+            return [tuple(i for i in cage.cells if values[i] != ".")]
+        return []

@@ -30,6 +30,10 @@ def find_mistakes(puzzle: Puzzle) -> Mistakes:
     if not unvouched and puzzle.solutions in ("unique", "multiple"):
         return Mistakes(())
 
+    by_sums = search("." * layout.cell_count, layout) if layout.cages else None
+    if by_sums and by_sums.solutions == "unique" and by_sums.solution:
+        return Mistakes(tuple(i for i in filled if puzzle.board[i] != by_sums.solution[i]))
+
     if len(unvouched) == len(filled):
         why, removable = "The givens cannot be told from the entries", filled
     elif search(known_givens(puzzle.cells), layout).solutions == "none":

@@ -12,6 +12,7 @@ from ocr_sudoku.judging.verdict import (
 from ocr_sudoku.results import Cell, GridDoubt, Puzzle
 from ocr_sudoku.solving.search import search
 from ocr_sudoku.sudoku.layout import CLASSIC, Layout
+from ocr_sudoku.sudoku.layout_doubt import LayoutDoubt
 
 _TYPED_CELLS = {
     value: Cell(value, ink=None if value == "." else "unknown") for value in CLASSIC.values
@@ -31,6 +32,8 @@ def apply_fixes(
     for name, fix in fixes:
         index = layout.cell_index(name)
         value, _, role = fix.partition(":")
+        if value not in layout.values:
+            raise ValueError(f"{name} cannot hold {value}: the digits are 1 to {layout.size}")
         if value == ".":
             fixed[index] = Cell(value, fixed=True)
         else:
@@ -47,11 +50,12 @@ def build_puzzle(
     advice: str | None = None,
     solve: bool = False,
     grid: int = 1,
+    layout: Layout = CLASSIC,
+    layout_doubts: Sequence[LayoutDoubt] = (),
 ) -> Puzzle:
     """Judge the cells as read. Only with `solve` is a solution or a mistake's place given away."""
-    layout = CLASSIC
     board = "".join(cell.value for cell in cells)
-    judgement = judge(cells, doubt, advice, layout)
+    judgement = judge(cells, doubt, advice, layout, layout_doubts)
     found = search(board, layout)
     marking = mark_entries(cells, layout)
     is_typed = corners is None and all(is_given(cell) is None for cell in cells)
@@ -70,9 +74,11 @@ def build_puzzle(
         solution=solution if solve else None,
         mistake_count=len(marking.mistakes) if marking else None,
         mistakes=marking.mistakes if marking and solve else (),
-        warnings=_warnings(judgement, doubt, marking),
+        warnings=() if layout.flaws else _warnings(judgement, doubt, marking, bool(layout_doubts)),
         givens=None if is_typed else marking.givens if marking else known_givens(cells),
         questions=judgement.questions,
+        layout=layout,
+        layout_doubts=tuple(layout_doubts),
     )
 
 
@@ -82,7 +88,7 @@ def all_legal(puzzles: Sequence[Puzzle]) -> bool:
 
 
 def _warnings(
-    judgement: Judgement, doubt: GridDoubt | None, marking: Marking | None
+    judgement: Judgement, doubt: GridDoubt | None, marking: Marking | None, is_layout_doubted: bool
 ) -> tuple[str, ...]:
     if judgement.verdict == "illegal" and not marking:
         return ()  # A sure repeat leaves no solution, whatever the other cells hold.
@@ -91,7 +97,7 @@ def _warnings(
     if judgement.uncertain_cells:
         doubtful = _list_cells(judgement.uncertain_cells)
         warnings.append(f"What is said of {findings} rests on doubtful cells: {doubtful}.")
-    if doubt and is_grave(doubt):
+    if is_layout_doubted or (doubt and is_grave(doubt)):
         warnings.append(f"What is said of {findings} rests on a grid that is itself in doubt.")
     if marking and marking.assumed_given:
         assumed = _list_cells(marking.assumed_given)

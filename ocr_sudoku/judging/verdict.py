@@ -7,8 +7,9 @@ from ocr_sudoku.judging.explanations import weigh
 from ocr_sudoku.judging.odds import is_illegible
 from ocr_sudoku.judging.questions import MAX_RISK_OF_ILLEGAL, find_questions
 from ocr_sudoku.results import Cell, Conflict, GridDoubt, Question, Verdict
-from ocr_sudoku.results.phrases import describe_readings
+from ocr_sudoku.results.phrases import describe_layout_doubt, describe_readings
 from ocr_sudoku.sudoku.layout import CLASSIC, Layout
+from ocr_sudoku.sudoku.layout_doubt import LayoutDoubt
 from ocr_sudoku.sudoku.validator import conflicts_in
 
 # A cell that is read with less confidence is named as doubtful, whatever the verdict.
@@ -34,6 +35,7 @@ def judge(
     doubt: GridDoubt | None = None,
     advice: str | None = None,
     layout: Layout = CLASSIC,
+    layout_doubts: Sequence[LayoutDoubt] = (),
 ) -> Judgement:
     """Judge a board as it was read. No reading is changed."""
     weighing = weigh(cells, layout)
@@ -47,6 +49,8 @@ def judge(
     reason = None
     if doubt and is_grave(doubt):
         reason = doubt.reason
+    elif layout.flaws or layout_doubts:
+        reason = _explain_layout(layout, layout_doubts)
     elif asked:
         reason = f"{_explain(cells, asked, layout)} {advice or DEFAULT_ADVICE}"
     verdict: Verdict = "uncertain" if reason is not None else "illegal" if conflicts else "legal"
@@ -57,6 +61,16 @@ def judge(
 def is_grave(doubt: GridDoubt) -> bool:
     """Whether a doubt about the whole grid leaves no verdict."""
     return doubt.chance > MAX_RISK_OF_ILLEGAL
+
+
+def _explain_layout(layout: Layout, doubts: Sequence[LayoutDoubt]) -> str:
+    sentences = []
+    if layout.flaws:
+        sentences += ["The layout is misread or misprinted.", *layout.flaws[:MAX_CELLS_IN_REASON]]
+    if doubts:
+        named = "; ".join(describe_layout_doubt(doubt, layout) for doubt in doubts)
+        sentences.append(f"The verdict hangs on {named}.")
+    return " ".join(sentences)
 
 
 def _explain(cells: Sequence[Cell], asked: Sequence[int], layout: Layout) -> str:

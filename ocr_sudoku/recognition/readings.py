@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from ocr_sudoku.arrays import Floats, Mask, Pixels
 from ocr_sudoku.detection.lattice import Rejection, outline_of
 from ocr_sudoku.results import Cell, GridDoubt
+from ocr_sudoku.sudoku.layout import CLASSIC, Layout
+from ocr_sudoku.sudoku.layout_doubt import LayoutDoubt
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class GridReading:
     doubt: GridDoubt | None = None
     advice: str | None = None  # what would make a better picture, as a sentence
     mirrored: bool = False  # in the picture
+    layout: Layout = CLASSIC  # as the picture shows it
+    layout_doubts: tuple[LayoutDoubt, ...] = ()
 
     @property
     def corners(self) -> tuple[tuple[int, int], ...] | None:

@@ -9,7 +9,10 @@ from ocr_sudoku.solving.steps import Candidate, Difficulty, Hint, Step, Techniqu
 TECHNIQUES: dict[Technique, str] = {
     "naked single": "the cell sees every digit but one",
     "hidden single": "one digit has no other place there",
+    "cage sum": "only some digits there can make the sum of the cage",
     "locked candidates": "one digit must be in those cells, so no cell that sees them all holds it",
+    "needed digit": "every way to make their sum uses a digit, so cells that see them lose it",
+    "innies and outies": "whole rows, columns or boxes have a known total, which gives their sum",
     "naked pair": "two cells allow only the same two digits, so their neighbours lose both",
     "hidden pair": "two digits fit only the same two cells, so those hold nothing else",
     "naked triple": "three cells allow only three digits, so their neighbours lose all three",
@@ -60,7 +63,14 @@ def describe_difficulty(difficulty: Difficulty) -> str:
 def _reason(step: Step) -> str:
     cells, digits = join(step.cells), step.digits and join(step.digits)
     units = step.units and join([f"{unit.unit} {unit.index}" for unit in step.units])
+    adds_up = f"{cells} must {'add up to' if step.cells[1:] else 'be'} {step.sum}"
+    is_cage = [unit.unit for unit in step.units] == ["cage"]
+    summed = f"{'to complete the cage' if is_cage else f'by the total of {units}'}, {adds_up}"
     match step.technique:
+        case "cage sum" | "innies and outies":
+            return summed
+        case "needed digit":
+            return f"{summed}, which takes {digits}"
         case "naked single":
             return "every other digit is ruled out"
         case "hidden single":

@@ -7,6 +7,7 @@ from ocr_sudoku.errors import ErrorCode
 from ocr_sudoku.solving.search import Solutions
 from ocr_sudoku.solving.steps import Difficulty, Hint, Step
 from ocr_sudoku.sudoku.layout import CLASSIC, Layout
+from ocr_sudoku.sudoku.layout_doubt import LayoutDoubt
 from ocr_sudoku.sudoku.validator import Conflict as Conflict
 
 Verdict = Literal["legal", "illegal", "uncertain"]
@@ -78,11 +79,8 @@ class Puzzle:
     hint: Hint | None = None
     steps: tuple[Step, ...] = ()
     difficulty: Difficulty | None = None
-
-    @property
-    def layout(self) -> Layout:
-        """The grid's size and units."""
-        return CLASSIC
+    layout: Layout = CLASSIC  # the grid's size and units
+    layout_doubts: tuple[LayoutDoubt, ...] = ()  # each makes the verdict uncertain
 
 
 @dataclass(frozen=True)

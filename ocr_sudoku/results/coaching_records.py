@@ -49,6 +49,7 @@ def _steps(holder: Mapping[str, Any]) -> tuple[Step, ...]:
             _candidate(step["places"]) if "places" in step else None,
             tuple(map(_candidate, step.get("removes", ()))),
             tuple(map(_candidate, step.get("chain", ()))),
+            step.get("sum"),
         )
         for step in holder.get("steps", ())
     )

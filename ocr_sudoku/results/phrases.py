@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 
 from ocr_sudoku.results import Cell
+from ocr_sudoku.sudoku.layout import Layout
+from ocr_sudoku.sudoku.layout_doubt import LayoutDoubt
+from ocr_sudoku.sudoku.layout_fixes import answers_to
 
 # Controls, line breaks, marks that reverse text, and the stand-ins for bytes that are not UTF-8.
 _UNPRINTABLE = "[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -35,6 +38,22 @@ def describe_readings(cell: Cell) -> str:
         for place, (value, chance) in enumerate(readings)
         if place < 2 or chance >= 0.01
     )
+
+
+def describe_layout_doubt(doubt: LayoutDoubt, layout: Layout) -> str:
+    """`the sum at r1c1, 12 or 17`, or `whether a cage's border runs between r1c1 and r1c2`."""
+    match doubt.kind:
+        case "sum":
+            sums = [each.replace(".", "none") for each in answers_to(doubt, layout)]
+            read = "which is not known" if sums == ["none"] else join(sums, "or")
+            return f"the sum at {doubt.cells[0]}, {read}"
+        case "diagonals":
+            return "whether the diagonals are marked"
+        case "box":
+            return f"whether the boxes are {join(answers_to(doubt, layout), 'or')}"
+        case _:
+            owner = doubt.kind.removesuffix("_border")
+            return f"whether a {owner}'s border runs between {join(doubt.cells)}"
 
 
 def _percent(chance: float) -> str:

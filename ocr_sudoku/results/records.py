@@ -9,6 +9,13 @@ from typing import Any, TypeAlias
 
 from ocr_sudoku.results import Alternative, Cell, Conflict, GridDoubt, Puzzle, Question, Result
 from ocr_sudoku.results.coaching_records import coaching_from_record, coaching_to_record
+from ocr_sudoku.sudoku.layout import CLASSIC
+from ocr_sudoku.sudoku.layout_record import (
+    doubt_from_record,
+    doubt_to_record,
+    layout_from_record,
+    layout_to_record,
+)
 
 SCHEMA = 1
 Record: TypeAlias = dict[str, Any]
@@ -40,6 +47,7 @@ def puzzle_to_record(puzzle: Puzzle) -> Record:
         "verdict": puzzle.verdict,
         "conflicts": [
             {"unit": each.unit, "index": each.index, "digit": each.digit, "cells": list(each.cells)}
+            | _if_present(sum=each.sum)
             for each in puzzle.conflicts
         ],
         "uncertain_cells": list(puzzle.uncertain_cells),
@@ -59,6 +67,8 @@ def puzzle_to_record(puzzle: Puzzle) -> Record:
                 {"cells": list(each.cells), "values": list(each.values)}
                 for each in puzzle.questions
             ],
+            layout=None if puzzle.layout == CLASSIC else layout_to_record(puzzle.layout),
+            layout_doubts=[doubt_to_record(each) for each in puzzle.layout_doubts],
         ),
         **coaching_to_record(puzzle),
         "cells": [_cell_to_record(cell) for cell in puzzle.cells],
@@ -110,11 +120,14 @@ def _cell_to_record(cell: Cell) -> Record:
 
 def _puzzle_from_record(record: Mapping[str, Any]) -> Puzzle:
     doubt, corners = record.get("grid_doubt"), record["corners"]
+    layout = layout_from_record(record["layout"]) if record.get("layout") else CLASSIC
     return Puzzle(
         board=record["board"],
         verdict=record["verdict"],
         conflicts=tuple(
-            Conflict(each["unit"], each["index"], each["digit"], tuple(each["cells"]))
+            Conflict(
+                each["unit"], each["index"], each["digit"], tuple(each["cells"]), each.get("sum")
+            )
             for each in record["conflicts"]
         ),
         uncertain_cells=tuple(record["uncertain_cells"]),
@@ -134,6 +147,8 @@ def _puzzle_from_record(record: Mapping[str, Any]) -> Puzzle:
             Question(tuple(each["cells"]), tuple(each["values"]))
             for each in record.get("questions", ())
         ),
+        layout=layout,
+        layout_doubts=tuple(doubt_from_record(d, layout) for d in record.get("layout_doubts", ())),
         **coaching_from_record(record),
     )
 

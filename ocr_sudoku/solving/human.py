@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ocr_sudoku.solving import patterns
+from ocr_sudoku.solving import cage_patterns, patterns
 from ocr_sudoku.solving.position import Deduction, Position, members, union
 from ocr_sudoku.solving.steps import Candidate, Difficulty, Hint, Level, Step, Technique, UnitName
 from ocr_sudoku.solving.trial import trials
@@ -23,7 +23,10 @@ class Method(NamedTuple):
 TECHNIQUES: dict[Technique, Method] = {
     "naked single": Method("easy", patterns.naked_singles),
     "hidden single": Method("easy", patterns.hidden_singles),
+    "cage sum": Method("easy", cage_patterns.cage_sums),
     "locked candidates": Method("medium", patterns.locked_candidates),
+    "needed digit": Method("medium", cage_patterns.needed_digits),
+    "innies and outies": Method("medium", cage_patterns.innies_and_outies),
     "naked pair": Method("medium", partial(patterns.naked_subsets, 2)),
     "hidden pair": Method("medium", partial(patterns.hidden_subsets, 2)),
     "naked triple": Method("medium", partial(patterns.naked_subsets, 3)),
@@ -96,6 +99,9 @@ def _describe(position: Position, technique: Technique, found: Deduction) -> Ste
         return Step(technique, cells, digits, units, places=pattern[0])
     removed = sorted(members(found.removes), key=position.cell)
     removes = tuple(_name(position, each) for each in removed)
+    if found.total is not None:
+        summed = (_name(position, next(members(group.candidates))).cell for group in found.groups)
+        return Step(technique, tuple(summed), digits, units, removes=removes, sum=found.total)
     if technique != "trial":
         return Step(technique, cells, digits, units, removes=removes)
     if not found.groups:

@@ -8,7 +8,7 @@ A candidate's *rivals* are those that cannot stand with it.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
@@ -40,6 +40,7 @@ class Deduction(NamedTuple):
     pattern: tuple[int, ...]  # the candidates to look at
     removes: int = 0  # with none, the pattern's one candidate is placed
     units: tuple[Unit, ...] = ()  # in which it is seen
+    total: int | None = None  # of the groups' digits, if it rests on a sum
 
 
 class Tables:
@@ -78,7 +79,7 @@ class Tables:
         )
 
 
-_tables = cache(Tables)
+_tables = lru_cache(maxsize=16)(Tables)
 
 
 @dataclass
@@ -89,6 +90,7 @@ class Position:
     tables: Tables
     open: int  # the candidates of the empty cells
     solution: int  # known to the last resort of `trial` alone
+    placed: int = 0
 
     @classmethod
     def of(cls, board: str, solution: str, layout: Layout) -> "Position":
@@ -100,6 +102,7 @@ class Position:
 
     def place(self, candidate: int) -> None:
         self.open &= ~(self.tables.rivals[candidate] | 1 << candidate)
+        self.placed |= 1 << candidate
 
     def cell(self, candidate: int) -> int:
         return candidate % self.layout.cell_count

@@ -2,15 +2,16 @@
 
 A *candidate* is a digit in a cell: bit `cell_count * (digit - 1) + cell` of one integer. A
 solution keeps exactly one candidate of each *group*: the digits of a cell, or the places for a
-digit in a unit. Many groups have one shape, so a shift for each member counts the candidates of
-them all at once.
+digit in a unit that holds them all. Many groups have one shape, so a shift for each member counts
+the candidates of them all at once.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from ocr_sudoku.solving.sums import Sums, sums_of
 from ocr_sudoku.sudoku.layout import CLASSIC, Layout
 
 Solutions = Literal["none", "unique", "multiple", "unknown"]
@@ -45,14 +46,15 @@ def _bits(places: Iterable[int]) -> int:
     return sum(1 << place for place in places)
 
 
-@cache
+@lru_cache(maxsize=16)
 def _tables(layout: Layout) -> _Tables:
     cells = layout.cell_count
     planes = tuple(range(0, layout.size * cells, cells))
     every_digit, everything = _bits(planes), (1 << layout.size * cells) - 1
     firsts = {("cell", planes): _bits(range(cells))}
     # Boxes come first, which decides the solution that is given when there are several.
-    for unit in sorted(layout.units, key=lambda unit: unit.kind != "box"):
+    houses = (unit for unit in layout.units if len(unit.cells) == layout.size)
+    for unit in sorted(houses, key=lambda unit: unit.kind != "box"):
         key = unit.kind, tuple(cell - unit.cells[0] for cell in unit.cells)
         firsts[key] = firsts.get(key, 0) | every_digit << unit.cells[0]
     groups = tuple(_Groups(offsets, _bits(offsets), bits) for (_, offsets), bits in firsts.items())
@@ -66,15 +68,18 @@ def _tables(layout: Layout) -> _Tables:
 
 
 def search(board: str, layout: Layout = CLASSIC, max_positions: int = MAX_POSITIONS) -> Search:
-    """Count a board's solutions: none, one, more, or unknown at the limit."""
+    """Count a board's solutions: none, one, more, or unknown at the limit or in a flawed layout."""
+    if layout.flaws:
+        return Search("unknown")
     tables, cells = _tables(layout), layout.cell_count
+    sums = sums_of(layout) if layout.cages else None
     givens = _bits(cells * (int(value) - 1) + i for i, value in enumerate(board) if value != ".")
     stack = [(tables.everything, 0, givens)]
     first = None
     for _ in range(max_positions):
         if not stack:
             break
-        candidates, placed = _place(tables, *stack.pop())
+        candidates, placed = _place(tables, sums, *stack.pop())
         if not candidates:
             continue
         if candidates != placed:
@@ -92,7 +97,9 @@ def search(board: str, layout: Layout = CLASSIC, max_positions: int = MAX_POSITI
     return Search("unique" if first else "none", first)
 
 
-def _place(tables: _Tables, candidates: int, placed: int, forced: int) -> tuple[int, int]:
+def _place(
+    tables: _Tables, sums: Sums | None, candidates: int, placed: int, forced: int
+) -> tuple[int, int]:
     """Place candidates, then all that end up alone in a group. A dead end leaves none."""
     groups, compatible, _ = tables
     while True:
@@ -114,7 +121,11 @@ def _place(tables: _Tables, candidates: int, placed: int, forced: int) -> tuple[
             forced |= (firsts & ~twice) * shape & candidates
         forced &= ~placed
         if not forced:
-            return candidates, placed
+            if not sums or (pruned := sums.prune(candidates)) == candidates:
+                return candidates, placed
+            if not pruned:
+                return 0, 0
+            candidates = pruned
 
 
 def _narrowest_group(tables: _Tables, candidates: int) -> int:

@@ -9,7 +9,10 @@ Level = Literal["easy", "medium", "hard", "expert"]
 Technique = Literal[
     "naked single",
     "hidden single",
+    "cage sum",
     "locked candidates",
+    "needed digit",
+    "innies and outies",
     "naked pair",
     "hidden pair",
     "naked triple",
@@ -52,6 +55,7 @@ class Step:
     places: Candidate | None = None
     removes: tuple[Candidate, ...] = ()
     chain: tuple[Candidate, ...] = ()  # of a trial: the digit tried, and those that it forces
+    sum: int | None = None  # what `cells` must add up to, where the step rests on that
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,16 @@
-"""A layout as the `layout` field of a record, both ways."""
+"""A layout and its doubts as fields of a record, both ways."""
 
 from collections import Counter
 from string import ascii_letters
 from typing import Any
 
 from ocr_sudoku.sudoku.layout import CLASSIC, USUAL_BOXES, Cage, Layout
+from ocr_sudoku.sudoku.layout_doubt import LayoutDoubt
 
 # A misread jigsaw may have more than nine regions, and at most one for each cell.
 REGION_MARKS = "123456789" + ascii_letters + "!#$%&()*+-/:;<=>?@[]"
 _FIELDS = ("size", "box", "regions", "diagonals", "cages")
+_CELLS_OF_DOUBT = {"region_border": 2, "cage_border": 2, "sum": 1, "diagonals": 0, "box": 0}
 
 
 def layout_to_record(layout: Layout) -> dict[str, Any]:
@@ -45,6 +47,21 @@ def layout_from_record(record: object) -> Layout:
     plain = Layout(_box(fields.get("box"), size))
     regions = _regions(fields["regions"], plain) if "regions" in fields else None
     return Layout(plain.box, regions, diagonals, _cages(fields.get("cages", []), plain))
+
+
+def doubt_to_record(doubt: LayoutDoubt) -> dict[str, Any]:
+    """One entry of `layout_doubts`."""
+    record = {"kind": doubt.kind, "cells": list(doubt.cells), "chance": doubt.chance}
+    return record | ({"alternatives": list(doubt.alternatives)} if doubt.alternatives else {})
+
+
+def doubt_from_record(record: dict[str, Any], layout: Layout) -> LayoutDoubt:
+    """One that does not fit the layout raises a ValueError."""
+    kind, names = record["kind"], record["cells"]
+    if _CELLS_OF_DOUBT.get(kind) != len(names):
+        raise ValueError(f"layout_doubts: there is no doubt {kind!r} of {len(names)} cells")
+    cells = tuple(layout.cell_name(layout.cell_index(name)) for name in names)
+    return LayoutDoubt(kind, cells, record["chance"], tuple(record.get("alternatives", ())))
 
 
 def _box(box: object, size: int) -> tuple[int, int]:

@@ -4,16 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ocr_sudoku.sudoku.layout import CLASSIC, Layout, UnitKind
+from ocr_sudoku.sudoku.sums import misses_sum
 
 
 @dataclass(frozen=True)
 class Conflict:
-    """A digit that stands more than once in a unit. Numbering starts at 1."""
+    """A digit that stands more than once in a unit. Numbering starts at 1.
+
+    Or the digits of a cage that cannot make its `sum`; `digit` is then empty.
+    """
 
     unit: UnitKind
     index: int
     digit: str
     cells: tuple[str, ...]
+    sum: int | None = None
 
 
 def is_valid_sudoku(board: Sequence[Sequence[str]]) -> bool:
@@ -34,6 +39,9 @@ def conflicts_in(values: Sequence[str], layout: Layout) -> Iterator[Conflict]:
     """A unit is legal when its digits, as a set, are no fewer. `values` has one for each cell."""
     for unit in layout.units:
         digits = [values[cell] for cell in unit.cells if values[cell] != "."]
+        if unit.total and misses_sum([values[c] for c in unit.cells], unit.total, layout.size):
+            filled = tuple(layout.cell_name(cell) for cell in unit.cells if values[cell] != ".")
+            yield Conflict(unit.kind, unit.number, "", filled, unit.total)
         if len(set(digits)) == len(digits):
             continue
         for digit in sorted(set(digits)):

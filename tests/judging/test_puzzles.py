@@ -146,7 +146,13 @@ def test_every_field_survives_json():
         grid=2,
     )
     puzzle = replace(puzzle, debug_dir="debug/a")
-    help_fields = {"no_mistakes", "hint", "steps", "difficulty"}  # see test_coaching.py
+    help_fields = {
+        "layout_doubts",
+        "no_mistakes",
+        "hint",
+        "steps",
+        "difficulty",
+    }  # see test_coaching.py
     assert all(value for name, value in vars(puzzle).items() if name not in help_fields)
     result = Result("a.pdf", 3, "ok", None, (puzzle,), ("A note.",), "debug/b", "a.jpg")
     record = json.loads(json.dumps(to_record(result)))

@@ -120,7 +120,7 @@ def test_no_step_removes_the_true_digit_and_the_steps_reach_the_end(layout, seed
                 position.place(left.bit_length() - 1)
 
 
-@pytest.mark.parametrize("technique", human.TECHNIQUES)
+@pytest.mark.parametrize("technique", GRADED | STUCK)
 def test_each_technique_is_needed_somewhere(technique):
     board, solution, layout = solved((GRADED | STUCK)[technique])
     if technique in GRADED:

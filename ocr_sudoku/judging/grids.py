@@ -1,0 +1,59 @@
+"""From what was seen of one grid, and what a person corrected, to its puzzle."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ocr_sudoku.errors import UsageError
+from ocr_sudoku.judging.coaching import coach
+from ocr_sudoku.judging.puzzles import apply_fixes, build_puzzle
+from ocr_sudoku.judging.variants import doubt_by_unapplied, rules_for
+from ocr_sudoku.options import Options
+from ocr_sudoku.results import Cell, GridDoubt, Puzzle
+from ocr_sudoku.sudoku.layout import CLASSIC, Layout
+from ocr_sudoku.sudoku.layout_doubt import LayoutDoubt
+from ocr_sudoku.sudoku.layout_fixes import Fix, fix_layout, is_layout_fix
+
+
+class Seen(NamedTuple):
+    """One grid, from a picture, a text or a record."""
+
+    cells: Sequence[Cell]
+    layout: Layout = CLASSIC
+    layout_doubts: Sequence[LayoutDoubt] = ()
+    corners: tuple[tuple[int, int], ...] | None = None
+    doubt: GridDoubt | None = None
+    advice: str | None = None
+
+
+def judge_grid(seen: Seen, fixes: Sequence[Fix], options: Options, number: int = 1) -> Puzzle:
+    """With the help that the options ask for. A fix that does not fit raises UsageError."""
+    variant = options.variant
+    of_layout = [fix for fix in fixes if is_layout_fix(fix[0])]
+    if of_layout and variant == "classic":
+        raise UsageError(f"{of_layout[0][0]} is no part of a classic Sudoku: add --variant auto")
+    if variant == "diagonal":
+        of_layout.insert(0, ("diagonals", "yes"))
+    doubts = () if variant == "classic" else seen.layout_doubts
+    try:
+        layout, doubts = fix_layout(rules_for(seen.layout, variant), doubts, of_layout)
+        cells = apply_fixes(seen.cells, (fix for fix in fixes if fix not in of_layout), layout)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+
+    def build(doubt: GridDoubt | None) -> Puzzle:
+        return build_puzzle(
+            cells,
+            corners=seen.corners,
+            doubt=doubt,
+            advice=seen.advice,
+            solve=options.solve,
+            grid=number,
+            layout=layout,
+            layout_doubts=doubts,
+        )
+
+    puzzle = build(seen.doubt)
+    is_unapplied = variant == "classic" and seen.layout != CLASSIC
+    if is_unapplied and (doubt := doubt_by_unapplied(puzzle, seen.layout)):
+        puzzle = build(doubt)
+    return coach(puzzle, options)
