@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ocr_sudoku.detection.findings import Findings
 from ocr_sudoku.detection.lattice import Lattice, Rejection, cell_size
-from ocr_sudoku.detection.lines import ANY_EDGE, BOLD, BROKEN, DARK, LIGHT, LineStyle
+from ocr_sudoku.detection.lines import ANY_EDGE, BOLD, BROKEN, CRISP, DARK, LIGHT, LineStyle
 from ocr_sudoku.detection.look import Look
 from ocr_sudoku.detection.pyramid import SEARCH_SIZES, View, search_views
 from ocr_sudoku.inputs.page import Page
@@ -45,6 +45,8 @@ def _looks(page: Page, findings: Findings) -> Iterator[tuple[list[View], LineSty
         if not finest:
             yield views, ANY_EDGE
             yield views, LIGHT
+        if number and findings.has_loose_ends():
+            yield views, CRISP
         if findings.has_loose_ends():
             yield views, BOLD
         if (number == 0 and not findings.grids) or (not finest and findings.has_loose_ends()):

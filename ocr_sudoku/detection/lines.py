@@ -35,6 +35,8 @@ DARK = LineStyle(False, cv2.MORPH_BLACKHAT, width=9, contrast=3, blur=True)
 # Any change of tone: hairlines, and the rims of tiles.
 ANY_EDGE = LineStyle(None, cv2.MORPH_GRADIENT, width=2, contrast=2, blur=False)
 LIGHT = LineStyle(True, cv2.MORPH_TOPHAT, width=9, contrast=3, blur=True)
+# Small black print, whose digits would run into its lines if they were blurred.
+CRISP = LineStyle(False, cv2.MORPH_BLACKHAT, width=9, contrast=50, blur=False)
 # A pen or a marker, without the ruling of the paper under it.
 BOLD = LineStyle(False, cv2.MORPH_BLACKHAT, width=15, contrast=3, blur=True, bold=True)
 # What bad printing or thresholding has left.
