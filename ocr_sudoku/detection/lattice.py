@@ -134,8 +134,8 @@ def flat_mesh(places: Floats, points: Floats, rows: int, columns: int) -> Floats
     terms[0, :, :2] = terms[1, :, 3:5] = places
     terms[0, :, 2] = terms[1, :, 5] = 1
     terms[..., 6:] = -unit.T[..., None] * places
-    terms = terms.reshape(-1, 8)
-    solved, values = cv2.solve(terms.T @ terms, terms.T @ unit.T.reshape(-1, 1))
+    system = terms.reshape(-1, 8)
+    solved, values = cv2.solve(system.T @ system, system.T @ unit.T.reshape(-1, 1))
     if not solved:
         return None
     return np.asarray(
