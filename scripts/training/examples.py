@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -14,8 +15,16 @@ from training.crops import CROP, Crops
 
 # Marks are compared in groups of this many from one page.
 GROUP = 6
-# Examples with less loss than this are shown less often, down to this share.
-HARD_LOSS, EASY_SHARE = 0.3, 0.06
+# Examples with less loss than this are shown less often, but no less than with this loss.
+HARD_LOSS, EASY_LOSS = 0.3, 0.00108
+
+
+class Focus(NamedTuple):
+    """How much the choice of examples favours the hard ones: a power of their loss."""
+
+    singles: float = 0.5
+    groups: float = 0
+    ruined: float = 1  # how often the cells of ruined pages are shown, against others
 
 
 class Examples:
@@ -53,16 +62,22 @@ class Examples:
         for start in range(0, len(self), batch):
             yield np.arange(start, min(start + batch, len(self)))
 
-    def groups(self, rng: np.random.Generator, among: np.ndarray, count: int) -> Integers:
+    def groups(
+        self, rng: np.random.Generator, among: np.ndarray, count: int, weights: Floats | None = None
+    ) -> Integers:
         """Runs of marks from one page, (count, GROUP), in which equal digits come together."""
         members = np.flatnonzero(among & self.is_digit)
         page = self.page[members]
         places = rng.random((page[-1] + 1, CLASSES))[page, self.truth["label"][members]]
         members = members[np.argsort(page + places + 1e-6 * rng.random(len(members)))]
-        return members[rng.integers(len(members) - GROUP, size=(count, 1)) + np.arange(GROUP)]
+        runs = len(members) - GROUP
+        chances = None if weights is None else weights[members[GROUP // 2 :][:runs]]
+        starts = rng.choice(
+            runs, (count, 1), p=None if chances is None else chances / chances.sum()
+        )
+        return members[starts + np.arange(GROUP)]
 
 
-def hard_ones(rng: np.random.Generator, loss: Floats, worth: Floats, count: int) -> Integers:
-    """Examples at random, the more often the worse they were last read."""
-    chances = worth * np.clip(np.sqrt(loss / HARD_LOSS), EASY_SHARE, 1).astype(np.float64)
-    return rng.choice(len(loss), count, p=chances / chances.sum())
+def hardness(loss: Floats, worth: Floats, power: float) -> Floats:
+    """How often to show each example, by how badly it was last read."""
+    return worth * np.clip(loss, EASY_LOSS, HARD_LOSS).astype(np.float64) ** power

@@ -11,7 +11,7 @@ from ocr_sudoku.arrays import Floats, Integers
 from ocr_sudoku.recognition.builtin.network_io import CLASSES, WHOLE_CELL
 from ocr_sudoku.recognition.poses import POSES
 from training.descent import half_precision
-from training.examples import GROUP, Examples, hard_ones
+from training.examples import GROUP, Examples, Focus, hardness
 from training.networks import BOX_SCALE, CLOSE_UP_SIZE, close_ups
 
 # A batch is so many groups of marks to compare, and then hard examples.
@@ -23,7 +23,7 @@ LABEL_NOISE = 0.003
 PER_POSE = 8
 POSED = PER_POSE * (len(POSES) - 1)
 # So many corners of Killer cages join each batch, in a stage that has any.
-CORNERS = 48
+CORNERS = 40
 # A page is ruined if `quick` misreads this share of its digits. Few people could read it either.
 RUINED = 0.3
 USUAL_WEIGHT, WEIGHT_SCALE = 0.14, 0.05
@@ -43,7 +43,7 @@ class QuickLesson:
         # Handwriting is always hard for so small a network, and is not its job.
         worth = np.where(examples.truth["handwritten"] == 1, 0.25, 1)
         among = (examples.truth["handwritten"] == 0) | (examples.page % 3 == rng.integers(3))
-        for chosen in _batches(rng, examples, among, self.memory["loss"], worth, steps):
+        for chosen in _batches(rng, examples, among, self.memory["loss"], worth, Focus(), steps):
             yield self._loss(network, rng, chosen)
 
     def _loss(self, network: nn.Module, rng: np.random.Generator, chosen: Integers) -> Tensor:
@@ -82,9 +82,9 @@ class QuickLesson:
 
 class CarefulLesson:
     def __init__(
-        self, examples: Examples, quick: nn.Module, corners: Examples | None, ruined_worth: float
+        self, examples: Examples, quick: nn.Module, corners: Examples | None, focus: Focus
     ) -> None:
-        self.examples, self._corners = examples, corners
+        self.examples, self._corners, self._focus = examples, corners, focus
         boxes, losses = [], []
         with torch.no_grad(), half_precision():
             for chosen in examples.in_order():
@@ -99,13 +99,14 @@ class CarefulLesson:
         digits, misread = (
             np.bincount(examples.page, examples.is_digit & among) for among in (True, loss > 1)
         )
-        self._worth[(misread > RUINED * digits)[examples.page]] *= ruined_worth
+        self._worth[(misread > RUINED * digits)[examples.page]] *= focus.ruined
         self.memory = {"loss": loss}
 
     def losses(self, network: nn.Module, rng: np.random.Generator, steps: int) -> Iterator[Tensor]:
         examples = self.examples
         among = self._is_written | (examples.page % 8 == rng.integers(8))
-        for chosen in _batches(rng, examples, among, self.memory["loss"], self._worth, steps):
+        loss = self.memory["loss"]
+        for chosen in _batches(rng, examples, among, loss, self._worth, self._focus, steps):
             yield self._loss(network, rng, chosen)
 
     def _loss(self, network: nn.Module, rng: np.random.Generator, chosen: Integers) -> Tensor:
@@ -158,10 +159,13 @@ def _batches(
     among: np.ndarray,
     loss: Floats,
     worth: Floats,
+    focus: Focus,
     steps: int,
 ) -> Integers:
-    groups = examples.groups(rng, among, steps * GROUPS).reshape(steps, -1)
-    return np.hstack([groups, hard_ones(rng, loss, worth, steps * HARD).reshape(steps, -1)])
+    anchors = hardness(loss, worth, focus.groups) if focus.groups else None
+    groups = examples.groups(rng, among, steps * GROUPS, anchors).reshape(steps, -1)
+    chances = hardness(loss, worth, focus.singles)
+    return np.hstack([groups, rng.choice(len(loss), (steps, HARD), p=chances / chances.sum())])
 
 
 def _style_loss(styles: Tensor, examples: Examples, chosen: Integers) -> Tensor:

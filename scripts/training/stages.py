@@ -18,7 +18,7 @@ from ocr_sudoku.recognition.builtin.reader import BuiltinReader
 from training.context import ContextNetwork
 from training.context_lesson import ContextLesson
 from training.descent import descend, restore
-from training.examples import Examples
+from training.examples import Examples, Focus
 from training.export import export, quantise
 from training.habit import fit_habit
 from training.lessons import CarefulLesson, QuickLesson
@@ -36,7 +36,7 @@ class Stage:
     careful: int
     context: int
     rate: float  # the highest learning rate
-    ruined_worth: float = 1  # how much less often the cells of ruined pages are shown
+    focus: Focus = Focus()  # noqa: RUF009 - it is immutable
     sums: int = 0  # shards of the corners of Killer cages
 
 
@@ -51,10 +51,10 @@ STAGES = (
         _TRAINING | {"varied": 14, "misfit": 1, "hairline": 2, "killer": 1, "weak": 2},
         _CALIBRATION | {"varied": 8, "misfit": 1, "hairline": 1, "killer": 1, "weak": 1},
         quick=2000,
-        careful=4500,
+        careful=5000,
         context=5000,
         rate=0.001,
-        ruined_worth=0.15,
+        focus=Focus(singles=0.75, groups=0.5, ruined=0.15),
         sums=5,
     ),
 )
@@ -91,7 +91,7 @@ class Training:
         examples = Examples(self._shards("training", stage.training))
         descend(self.quick, QuickLesson(examples), work / "quick.pt", stage.quick, stage.rate, seed)
         corners = Examples(self._shards("training", {"sums": stage.sums})) if stage.sums else None
-        lesson = CarefulLesson(examples, self.quick, corners, stage.ruined_worth)
+        lesson = CarefulLesson(examples, self.quick, corners, stage.focus)
         descend(self.careful, lesson, work / "careful.pt", stage.careful, stage.rate, seed)
 
     def export_cell_networks(self, work: Path, stage: Stage) -> None:
