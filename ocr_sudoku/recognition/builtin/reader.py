@@ -6,15 +6,17 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.recognition.builtin import WEIGHTS
-from ocr_sudoku.recognition.builtin.network_io import ILLEGIBLE, WHOLE_CELL, Evidence, Glance
+from ocr_sudoku.recognition.builtin.network_io import ILLEGIBLE, WHOLE_CELL, CloseLook, Evidence, Glance
 from ocr_sudoku.recognition.builtin.networks import Networks, softmax
 from ocr_sudoku.recognition.builtin.orientation import find_pose
 from ocr_sudoku.recognition.builtin.tones import Tones, measure_tones, standardise
 from ocr_sudoku.recognition.poses import UPRIGHT
 from ocr_sudoku.recognition.reader import Readings
 
-# Print and blanks that `quick` reads with more confidence than this need no closer look.
-SURE_AT_A_GLANCE = 0.99
+# A cell that is read with more confidence than this needs no further look.
+SURE = 0.99
+# A mark that stays unsure is also looked at from this much nearer, and this much farther.
+ZOOM = 1.12
 
 _SHIPPED = Networks(WEIGHTS)
 
@@ -61,8 +63,8 @@ class BuiltinReader:
         tones, inputs, glance = first
         chances = softmax(glance.classes)
         is_written = (glance.handwritten > 0) & (chances.argmax(axis=1) > 0)
-        hard = is_written | (chances.max(axis=1) < SURE_AT_A_GLANCE)
-        look = self._networks.careful(inputs[hard], glance.box[hard])
+        hard = is_written | (chances.max(axis=1) < SURE)
+        look = self._look_closely(inputs[hard], glance.box[hard])
 
         def for_all(values: Floats) -> Floats:
             spread = np.zeros((len(hard), *values.shape[1:]), np.float32)
@@ -78,6 +80,17 @@ class BuiltinReader:
             shapes=np.column_stack([glance.box, glance.weight]),
             tones=np.column_stack(tones),
         )
+
+    def _look_closely(self, inputs: Floats, boxes: Floats) -> CloseLook[Floats]:
+        look = self._networks.careful(inputs, boxes)
+        unsure = softmax(look.classes).max(axis=1) < SURE
+        if unsure.any():
+            views = [look.classes[unsure]]
+            for zoom in (ZOOM, 1 / ZOOM):
+                zoomed = boxes[unsure] * np.array([1, 1, zoom, zoom], np.float32)
+                views.append(self._networks.careful(inputs[unsure], zoomed).classes)
+            look.classes[unsure] = np.mean(views, axis=0)
+        return look
 
 
 def _chance(log_odds: Floats) -> Floats:
