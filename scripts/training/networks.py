@@ -63,7 +63,13 @@ class CarefulNetwork(nn.Module):
         self.register_buffer("square", square[None], persistent=False)
 
     def forward(self, crops: Tensor, box: Tensor) -> CloseLook[Tensor]:
-        return self.read(close_ups(crops, box, self.square), box)
+        """As `close_ups` and then `read`. An upright square can be sampled far more quickly."""
+        middles, reaches = _frames(box)
+        steps = self.square[0, 0, :, 0]
+        places = ((middles[..., None] + reaches[..., None] * steps + 1) * CROP_SIZE - 1) / 2
+        distances = places.clamp(0, CROP_SIZE - 1)[..., None] - torch.arange(CROP_SIZE * 1.0)
+        across, down = (1 - distances.abs()).relu().split(1, dim=1)
+        return self.read(down @ crops @ across.transpose(2, 3), box)
 
     def read(self, views: Tensor, box: Tensor) -> CloseLook[Tensor]:
         placing = self.placing((box - torch.tensor(USUAL_BOX)) / BOX_SCALE)
@@ -76,7 +82,13 @@ class CarefulNetwork(nn.Module):
 
 def close_ups(crops: Tensor, boxes: Tensor, square: Tensor) -> Tensor:
     """The crops, sampled at the points of `square` laid over each box."""
-    boxes = boxes[:, None, None] * (2 * CELL_SIZE / CROP_SIZE)
-    sides = (1 - PROPORTIONS_KEPT) * boxes[..., 2:] + PROPORTIONS_KEPT * boxes[..., 3:]
-    points = boxes[..., :2] + square * sides * (CLOSE_UP_ROOM / 2)
+    middles, reaches = _frames(boxes[:, None, None])
+    points = middles + square * reaches
     return functional.grid_sample(crops, points, padding_mode="border", align_corners=False)
+
+
+def _frames(boxes: Tensor) -> tuple[Tensor, Tensor]:
+    """Each close-up's middle and half of its sides, where the crop runs from -1 to 1."""
+    boxes = boxes * (2 * CELL_SIZE / CROP_SIZE)
+    sides = (1 - PROPORTIONS_KEPT) * boxes[..., 2:] + PROPORTIONS_KEPT * boxes[..., 3:]
+    return boxes[..., :2], sides * (CLOSE_UP_ROOM / 2)

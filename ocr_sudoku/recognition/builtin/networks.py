@@ -47,5 +47,7 @@ def _open(path: Path) -> Any:  # noqa: ANN401 - ONNX Runtime has no type informa
     # The networks are too small to gain from threads; batches use processes instead.
     options.intra_op_num_threads = 1
     options.log_severity_level = 3  # errors only
+    if path.stem == "context":  # to optimise its many small steps takes longer than it saves
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     providers = ["CPUExecutionProvider"]
     return onnxruntime.InferenceSession(path.read_bytes(), options, providers=providers)
