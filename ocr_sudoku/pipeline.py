@@ -153,7 +153,7 @@ def _read_picture(page: Page, options: Options) -> PageReading:
             raise UsageError(
                 f"the corner {x:g},{y:g} is outside the picture of {width} x {height} pixels"
             )
-    return read_page(page, options.engine, options.all_grids, options.corners)
+    return read_page(page, options.engine, options.all_grids, options.corners, options.variant)
 
 
 def _judge_page(

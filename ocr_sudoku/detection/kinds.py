@@ -16,6 +16,8 @@ class Kind(StrEnum):
     NOT_DIGITS = "a table or puzzle whose cells hold something other than the digits 1 to 9"
     JIGSAW = "a jigsaw Sudoku"
     OTHER_SIZE = "a Sudoku of another size"
+    NO_REGIONS = "a Sudoku that shows no jigsaw regions"
+    NO_CAGES = "a Sudoku that shows no cages with sums"
     SAMURAI = "a Samurai Sudoku"
     OVERLAPPING = "a puzzle of overlapping Sudokus"
     CUT_OFF = "a grid that is cut off by the edge of the picture"

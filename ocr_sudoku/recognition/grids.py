@@ -1,21 +1,29 @@
 """Read one grid: cut its cells, turn them upright, and ask a reader."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from ocr_sudoku.arrays import Pixels
 from ocr_sudoku.detection.cells import cut_crops, out_of_frame
-from ocr_sudoku.detection.contents import why_not_sudoku
+from ocr_sudoku.detection.contents import why_not_small_sudoku, why_not_sudoku
 from ocr_sudoku.detection.covers import unlined_in_colour
+from ocr_sudoku.detection.kinds import Kind
 from ocr_sudoku.detection.lattice import Lattice, cell_size
-from ocr_sudoku.detection.pyramid import View, reading_view
+from ocr_sudoku.detection.layouts.areas import read_areas
+from ocr_sudoku.detection.layouts.doubts import LayoutReading
+from ocr_sudoku.detection.pyramid import colour_close_up
 from ocr_sudoku.inputs.page import Page, as_grey
 from ocr_sudoku.inputs.saved_grids import SavedGrid
-from ocr_sudoku.options import EngineName
+from ocr_sudoku.options import EngineName, Variant
 from ocr_sudoku.recognition.advice import advise
 from ocr_sudoku.recognition.cells import DECIMALS, cells_of
 from ocr_sudoku.recognition.engines import load_reader
-from ocr_sudoku.recognition.reader import Reader
+from ocr_sudoku.recognition.extra_rules import add_extra_rules, pose_of_sums
+from ocr_sudoku.recognition.reader import Reader, Readings
 from ocr_sudoku.recognition.readings import GridReading, PageReading
 from ocr_sudoku.results import GridDoubt
+from ocr_sudoku.sudoku.layout import CLASSIC, USUAL_BOXES, Layout
 
 # A smaller doubt about the orientation is not worth a place in the record.
 MIN_POSE_DOUBT = 0.005
@@ -29,18 +37,21 @@ def read_saved_grid(saved: SavedGrid, engine: EngineName) -> PageReading:
     return PageReading((GridReading(None, saved.crops, saved.hidden, cells, saved.doubt),))
 
 
-def read_grid(page: Page, lattice: Lattice, reader: Reader) -> tuple[GridReading, str | None]:
-    """The reading, and what the grid is instead if its cells are not a Sudoku's."""
-    view = View.of(page, page.pixels(max(reading_view(page, lattice.crossings).pixels.shape)))
-    as_seen = cut_crops(view.pixels, view.from_page(lattice.crossings))
-    readings = reader.read(as_seen)
+def read_grid(
+    page: Page, lattice: Lattice, reader: Reader, variant: Variant = "classic"
+) -> tuple[GridReading, Kind | None]:
+    """The reading, and what the grid is instead if it is not a Sudoku of this variant."""
+    pixels, mesh = colour_close_up(page, lattice.crossings)
+    as_seen = cut_crops(pixels, mesh)
+    readings = _read_upright(page, lattice, as_seen, reader)
     pose = readings.pose
-    crossings, crops = np.ascontiguousarray(pose.undo(lattice.crossings)), pose.undo_crops(as_seen)
+    crossings, mesh = (np.ascontiguousarray(pose.undo(m)) for m in (lattice.crossings, mesh))
+    crops = pose.undo_crops(as_seen)
 
     # Where a digit shows, the lines are merely faint and nothing is covered.
     hidden = pose.undo(lattice.unlined).ravel() & (readings.chances.argmax(axis=1) == 0)
     if hidden.any():
-        hidden &= unlined_in_colour(view.pixels, view.from_page(crossings)).ravel()
+        hidden &= unlined_in_colour(pixels, mesh).ravel()
     hidden |= out_of_frame(crossings, page.size).ravel()
 
     doubt = lattice.doubt
@@ -51,5 +62,34 @@ def read_grid(page: Page, lattice: Lattice, reader: Reader) -> tuple[GridReading
     grey = as_grey(crops.reshape(-1, *crops.shape[2:])).reshape(crops.shape[:-1])
     advice = advise(grey, cell_size(crossings), hidden, illegible)
     cells = cells_of(readings, hidden)
-    reading = GridReading(crossings, crops, hidden, cells, doubt, advice, pose.mirrored)
+
+    is_classic = lattice.size == CLASSIC.size and not lattice.is_jigsaw
+    areas = LayoutReading(CLASSIC) if is_classic else read_areas(page, crossings, lattice.is_jigsaw)
+    plain = LayoutReading(Layout(USUAL_BOXES[lattice.size]))
+    layout, doubts = add_extra_rules(
+        page, crossings, (pixels, mesh), areas or plain, reader, variant
+    )
+    reading = GridReading(
+        crossings, crops, hidden, cells, doubt, advice, pose.mirrored, layout, doubts
+    )
+    if not areas:
+        return reading, Kind.UNCLEAR
+    if layout.cages or variant == "killer":  # Sums vouch for a grid, as no digit need be given.
+        return reading, None if layout.cages else Kind.NO_CAGES
+    if lattice.size != CLASSIC.size:
+        return reading, why_not_small_sudoku(readings.chances.argmax(axis=1), illegible)
     return reading, why_not_sudoku(grey, cells, illegible, lattice.has_boxes)
+
+
+def _read_upright(page: Page, lattice: Lattice, crops: Pixels, reader: Reader) -> Readings:
+    """The digits say which way up a grid is or, where there are too few, a Killer's sums."""
+    readings = reader.read(crops)
+    digits = (readings.chances.argmax(axis=1) > 0) & (readings.illegible < 1 / 2)
+    if digits.sum() >= lattice.size and readings.pose_doubt <= MIN_POSE_DOUBT:
+        return readings
+    pose = pose_of_sums(page, lattice.crossings, reader)
+    if pose is None:
+        return readings
+    if pose != readings.pose:
+        readings = reader.read(pose.undo_crops(crops), upright=True)
+    return replace(readings, pose=pose, pose_doubt=0.0)

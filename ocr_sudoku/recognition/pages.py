@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ocr_sudoku.detection.arrangement import is_cut_off_neighbour, is_small, reading_order
+import numpy as np
+
+from ocr_sudoku.detection.arrangement import is_cut_off_neighbour, is_small, reading_order, width_of
 from ocr_sudoku.detection.by_hand import place_grid
 from ocr_sudoku.detection.finder import find_grids
 from ocr_sudoku.detection.kinds import Kind
-from ocr_sudoku.detection.lattice import Rejection, cell_size
+from ocr_sudoku.detection.lattice import Lattice, Rejection
+from ocr_sudoku.detection.other_sudokus import other_sudoku_in, sort_out, with_regions_checked
 from ocr_sudoku.inputs.page import Page
-from ocr_sudoku.options import EngineName
+from ocr_sudoku.options import EngineName, Variant
 from ocr_sudoku.recognition.engines import load_reader
 from ocr_sudoku.recognition.grids import read_grid
 from ocr_sudoku.recognition.readings import GridReading, PageReading
@@ -22,17 +25,18 @@ def read_page(
     engine: EngineName = "builtin",
     all_grids: bool = False,
     corners: Sequence[tuple[float, float]] | None = None,
+    variant: Variant = "classic",
 ) -> PageReading:
     """Find, turn and read each grid that is to be reported."""
     reader = load_reader(engine)
     if corners is not None:
-        placed, refusal = read_grid(page, place_grid(page, corners), reader)
+        placed, refusal = read_grid(page, _place(page, corners, variant), reader, variant)
         if refusal:
             placed = replace(placed, doubt=GridDoubt(1.0, f"This looks like {refusal}."))
         return PageReading((placed,), notes=tuple(notes_on_grids([placed])))
 
-    lattices, rejections = find_grids(page, thorough=all_grids)
-    lattices.sort(key=lambda lattice: -cell_size(lattice.crossings))
+    lattices, rejections = sort_out(page, *find_grids(page, thorough=all_grids), variant)
+    lattices.sort(key=width_of, reverse=True)
     grids: list[GridReading] = []
     largest = None
     for lattice in lattices:
@@ -41,16 +45,26 @@ def read_page(
         elif largest and not all_grids and is_small(lattice, largest):
             rejections.append(Rejection.of(lattice.crossings, Kind.SMALL))
         else:
-            grid, refusal = read_grid(page, lattice, reader)
+            grid, refusal = read_grid(page, lattice, reader, variant)
             if refusal:
-                rejections.insert(0, Rejection.of(lattice.crossings, Kind(refusal)))
+                rejections.insert(0, Rejection.of(lattice.crossings, refusal))
             else:
                 grids.append(grid)
                 largest = largest or lattice
 
     if not grids:
-        return PageReading((), tuple(rejections), why_no_grid=explain_no_grid(rejections))
+        return PageReading((), tuple(rejections), why_no_grid=explain_no_grid(rejections, variant))
     order = reading_order([grid.crossings for grid in grids if grid.crossings is not None])
     grids = [grids[index] for index in order]
-    notes = notes_on_grids(grids) + notes_on_left_out(rejections)
+    notes = notes_on_grids(grids) + notes_on_left_out(rejections, variant)
     return PageReading(tuple(grids), tuple(rejections), tuple(notes))
+
+
+def _place(page: Page, corners: Sequence[tuple[float, float]], variant: Variant) -> Lattice:
+    """The grid between the corners: a classic one if it can be, or else of any size."""
+    lattice = place_grid(page, corners)
+    if variant == "classic":
+        return lattice
+    if lattice.fit:
+        return with_regions_checked(page, lattice, variant)
+    return other_sudoku_in(page, np.array(corners), variant == "jigsaw") or lattice

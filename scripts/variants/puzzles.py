@@ -9,6 +9,7 @@ from ocr_sudoku.sudoku.layout import Cage, Layout
 
 # How common a cage of one, two, three... cells is.
 USUAL_CAGES = (0.06, 0.44, 0.28, 0.13, 0.06, 0.03)
+MAX_TRIES = 40
 
 
 def random_variant(
@@ -21,9 +22,14 @@ def random_variant(
 ) -> tuple[Layout, str]:
     """A layout and a full board that obeys it, perhaps not the only one."""
     layout = Layout(box, diagonals=diagonals)
-    solution = _random_solution(rng, layout)
-    if jigsaw:
+    solution = ""
+    while not solution:
+        solution = _try_to_fill(rng, layout)
+    # Each new solution lets the regions stray further from the boxes.
+    for _ in range(rng.integers(1, 12) if jigsaw else 0):
         layout = replace(layout, regions=_random_regions(rng, layout, solution))
+        tries = (_try_to_fill(rng, layout) for _ in range(MAX_TRIES))
+        solution = next(filter(None, tries), solution)
     if killer:
         layout = replace(layout, cages=random_cages(rng, layout.size, solution))
     return layout, solution
@@ -56,27 +62,25 @@ def random_cages(
     return tuple(cages)
 
 
-def _random_solution(rng: np.random.Generator, layout: Layout) -> str:
-    """Fill the tightest cell at random, and start again at a dead end."""
-    while True:
-        board = [""] * layout.cell_count
-        candidates = {cell: set(layout.values[1:]) for cell in range(layout.cell_count)}
-        while candidates:
-            cell = min(candidates, key=lambda each: len(candidates[each]))
-            if not (digits := sorted(candidates.pop(cell))):
-                break
-            board[cell] = digits[rng.integers(len(digits))]
-            for peer in layout.peers[cell] & candidates.keys():
-                candidates[peer].discard(board[cell])
-        if all(board):
-            return "".join(board)
+def _try_to_fill(rng: np.random.Generator, layout: Layout) -> str:
+    """Fill the tightest cell at random, again and again. A dead end gives nothing."""
+    board = [""] * layout.cell_count
+    candidates = {cell: set(layout.values[1:]) for cell in range(layout.cell_count)}
+    while candidates:
+        cell = min(candidates, key=lambda each: len(candidates[each]))
+        if not (digits := sorted(candidates.pop(cell))):
+            return ""
+        board[cell] = digits[rng.integers(len(digits))]
+        for peer in layout.peers[cell] & candidates.keys():
+            candidates[peer].discard(board[cell])
+    return "".join(board)
 
 
 def _random_regions(rng: np.random.Generator, layout: Layout, solution: str) -> tuple[int, ...]:
     """Regions trade cells that hold the same digit, which keeps the solution one."""
     size, regions = layout.size, list(layout.areas)
     homes = [[cell for cell, held in enumerate(solution) if held == d] for d in layout.values[1:]]
-    for digit, first, second in rng.integers(size, size=(rng.integers(20, 200) * size, 3)).tolist():
+    for digit, first, second in rng.integers(size, size=(40 * size, 3)).tolist():
         a, b = homes[digit][first], homes[digit][second]
         regions[a], regions[b] = regions[b], regions[a]
         changed = ({c for c, at in enumerate(regions) if at == regions[end]} for end in (a, b))

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Integers, Pixels
-from ocr_sudoku.recognition.layouts.corners import cut_corners
+from ocr_sudoku.detection.layouts.corners import cut_corners
 from ocr_sudoku.sudoku.layout import CLASSIC
 from synth.camera import compress, photograph, random_camera, screenshot
 from synth.canvas import Canvas, Truth

@@ -1,0 +1,105 @@
+"""Read a grid's boxes or jigsaw regions, from heavy lines, shades or hues."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ocr_sudoku.arrays import Floats
+from ocr_sudoku.detection.cells import MAX_SAMPLING_STEP
+from ocr_sudoku.detection.layouts.doubts import LayoutReading, border_doubts
+from ocr_sudoku.detection.layouts.lines import Lines, measure_lines, with_dark_ink
+from ocr_sudoku.detection.layouts.partition import SURE_ODDS, Partition, borders_of, split
+from ocr_sudoku.detection.layouts.sampling import FINENESS
+from ocr_sudoku.detection.pyramid import colour_close_up
+from ocr_sudoku.inputs.page import Page
+from ocr_sudoku.sudoku.layout import USUAL_BOXES, Layout, grouped
+
+# Added to each weight and step, so that the grain of bare paper makes no classes of its own.
+FAINTEST_LINE, FAINTEST_STEP = 0.002, 0.012
+# Heavy lines and changes of colour are at least this many times the others.
+MIN_CONTRAST = 1.15
+# Where between thin and heavy the two may part, the likeliest first.
+LEVELS = (0.5, 0.35, 0.65)
+# Two regions that trade a cell differ from boxes at more edges than this.
+NEARLY_BOXES = 2
+# A grid has boxes, however smudged, when this share of their edges is clear, and of the others.
+MIN_BOX_AGREEMENT = 0.8
+# Cages and highlights make an irregular region of the right size by chance, but not this share.
+MIN_WHOLE_REGIONS = 0.5
+
+
+def read_areas(page: Page, crossings: Floats, is_jigsaw: bool) -> LayoutReading | None:
+    """None if neither boxes nor regions show. A known jigsaw is read however badly they close."""
+    pixels, mesh = colour_close_up(page, crossings, shrunk_for=round(FINENESS / MAX_SAMPLING_STEP))
+    lines, size = measure_lines(with_dark_ink(pixels, mesh), mesh), len(mesh) - 1
+    shapes = [Layout(box) for box in sorted({USUAL_BOXES[size], USUAL_BOXES[size][::-1]})]
+    tried = []
+    for partition in _partitions(lines):
+        for shape in shapes:
+            if (borders_of(shape.areas, size) != (partition.odds > 0)).sum() <= NEARLY_BOXES:
+                return LayoutReading(shape)
+        if _is_whole(partition):
+            if boxes := [shape for shape in shapes if shape.areas == partition.labels]:
+                return LayoutReading(boxes[0])
+            return _as_jigsaw(partition, shapes[0])
+        tried.append(partition)
+    if not tried:
+        return None
+    best = max(tried, key=lambda each: (_whole_regions(each), -(each.support < 0).sum()))
+    boxes_in_best = max(len({*best.groups} & {*grouped(shape.areas)}) for shape in shapes)
+    irregular = _whole_regions(best) - boxes_in_best
+    if irregular >= 2 and (is_jigsaw or _whole_regions(best) >= MIN_WHOLE_REGIONS * size):
+        return _as_jigsaw(best, shapes[0])
+    agreement = {shape: max(_agreement(shape, each) for each in tried) for shape in shapes}
+    shape = max(shapes, key=agreement.__getitem__)
+    if agreement[shape] >= MIN_BOX_AGREEMENT and not is_jigsaw:
+        return LayoutReading(shape)
+    return _as_jigsaw(best, shapes[0]) if is_jigsaw and len(best.groups) > 1 else None
+
+
+def _partitions(lines: Lines) -> Iterator[Partition]:
+    """Each way to tell borders from other edges, the most usual first."""
+    weights, cores = np.log(lines.weights + FAINTEST_LINE), np.log(lines.cores + FAINTEST_LINE)
+    # Perspective and shake thicken the lines of one direction.
+    thin = np.sort(weights.reshape(2, -1))[:, weights[0].size // 4, None, None]
+    signs = (weights, weights - thin, cores, np.log(lines.steps + FAINTEST_STEP))
+    for level in LEVELS:
+        found = []
+        for sign in signs:
+            classes = split(sign)
+            if classes.high - classes.low > np.log(MIN_CONTRAST):
+                found.append(classes.odds(sign, level))
+                yield Partition(found[-1])
+        if len(found) == len(signs):
+            yield Partition((found[1] + found[-1]) / 2)
+
+
+def _whole_regions(partition: Partition) -> int:
+    return sum(len(cells) == partition.odds.shape[1] for cells in partition.groups)
+
+
+def _is_whole(partition: Partition) -> bool:
+    """Whether every region has a cell for each digit. The stripes of a table are no regions."""
+    has_both_ways = partition.borders.any(axis=(1, 2)).all()
+    return _whole_regions(partition) == partition.odds.shape[1] and bool(has_both_ways)
+
+
+def _agreement(shape: Layout, partition: Partition) -> float:
+    borders, seen = borders_of(shape.areas, shape.size), partition.odds > 0
+    return float(min(seen[borders].mean(), 1 - seen[~borders].mean()))
+
+
+def _as_jigsaw(partition: Partition, grid: Layout) -> LayoutReading:
+    """Regions of the right size vouch for their borders, unless a rival's are right too."""
+    whole = _is_whole(partition)
+    weak = [
+        # Where the sizes are wrong, the border that would put them right is the one to look at.
+        (edge, odds if whole or not _is_whole(rival) else min(odds, 0) - SURE_ODDS)
+        for edge, rival, odds in partition.rivals()
+        if not whole or _is_whole(rival)
+    ]
+    support: Floats = partition.support.ravel()
+    gaps = np.flatnonzero(partition.borders.ravel() & (support < -SURE_ODDS))
+    doubts = border_doubts("region_border", grid, weak + [(edge, 0.0) for edge in gaps.tolist()])
+    return LayoutReading(replace(grid, regions=partition.labels), doubts)

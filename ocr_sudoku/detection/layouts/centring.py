@@ -1,0 +1,40 @@
+"""Put a Killer's mesh back on its lines, where bolder outlines beside them have dragged it."""
+
+import cv2
+import numpy as np
+
+from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.detection.edges import shift
+from ocr_sudoku.detection.lattice import extend, flattened
+from ocr_sudoku.detection.layouts.sampling import FINENESS, sample_edges
+
+# In samples: how far a line may lie from its edge, and the width of the heaviest.
+MAX_DRAG, LINE_WIDTH = 10, 11
+# A bent page suits no flat mesh, so one must be this many times better to be taken.
+MIN_GAIN = 1.05
+# A line that was found this far, in cells, from where the others put it is an outline.
+STRAY_LINE = 0.03
+
+_CENTRED = slice(2 * MAX_DRAG - 2, 2 * MAX_DRAG + 3)
+_ALONG = np.linspace(0.5, 0.8, 12)  # clear of the sums
+_ACROSS = np.arange(-2 * MAX_DRAG, 2 * MAX_DRAG + 1) / FINENESS
+
+
+def centre_on_lines(pixels: Pixels, mesh: Floats) -> Floats:
+    """The mesh, or a flat one if that lies better on the lines. The digits must be dark."""
+    flat = flattened(mesh)
+    offsets = (_symmetry(pixels, flat).sum(axis=1).argmax(axis=2) / 2 - MAX_DRAG) / FINENESS
+    flat = flattened(extend(shift(flat[1:-1, 1:-1], offsets[0], offsets[1, :, None])), STRAY_LINE)
+    old, new = (_symmetry(pixels, each)[..., _CENTRED] for each in (mesh, flat))
+    return flat if new.sum() > MIN_GAIN * old.sum() else mesh
+
+
+def _symmetry(pixels: Pixels, mesh: Floats) -> Floats:
+    """By edge and by half samples across it. Outlines come in pairs, so they mirror in a line."""
+    tones = sample_edges(pixels, mesh, _ALONG, _ACROSS).mean(axis=(3, 5), dtype=np.float32)
+    profiles = tones.reshape(-1, len(_ACROSS))
+    ink = cv2.morphologyEx(profiles, cv2.MORPH_BLACKHAT, np.ones((1, LINE_WIDTH), np.uint8))
+    ink = ink / (np.linalg.norm(ink, axis=1, keepdims=True) + 1)
+    count = 2 * len(_ACROSS) - 1
+    mirrored = np.fft.irfft(np.square(np.fft.rfft(ink, count)), count)
+    return mirrored[:, 2 * MAX_DRAG : -2 * MAX_DRAG].reshape(*tones.shape[:3], -1)

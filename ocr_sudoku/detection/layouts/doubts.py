@@ -1,0 +1,41 @@
+"""Name what is doubtful in a layout."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ocr_sudoku.detection.layouts.partition import cells_by_edge
+from ocr_sudoku.sudoku.layout import Layout
+from ocr_sudoku.sudoku.layout_doubt import Doubted, LayoutDoubt
+
+# A smaller chance of error is not worth a person's look.
+MIN_DOUBT = 0.02
+# Of one kind. With more, a better picture is quicker than checking each.
+MAX_DOUBTS = 6
+DECIMALS = 4
+
+
+class LayoutReading(NamedTuple):
+    layout: Layout
+    doubts: tuple[LayoutDoubt, ...] = ()
+
+
+def border_doubts(
+    kind: Doubted, grid: Layout, odds_against: Iterable[tuple[int, float]]
+) -> tuple[LayoutDoubt, ...]:
+    """From edges, by flat index, with the log-odds against each having been misread."""
+    pairs = cells_by_edge(grid.size).reshape(2, -1).T.tolist()
+    least = dict(sorted(odds_against, key=lambda each: -each[1]))
+    return worth_naming(
+        LayoutDoubt(kind, tuple(map(grid.cell_name, pairs[edge])), chance_of(-odds))
+        for edge, odds in least.items()
+    )
+
+
+def worth_naming(doubts: Iterable[LayoutDoubt]) -> tuple[LayoutDoubt, ...]:
+    ranked = sorted(doubts, key=lambda doubt: -doubt.chance)
+    return tuple(doubt for doubt in ranked[:MAX_DOUBTS] if doubt.chance >= MIN_DOUBT)
+
+
+def chance_of(odds: float) -> float:
+    return round((1 + math.tanh(odds / 2)) / 2, DECIMALS)

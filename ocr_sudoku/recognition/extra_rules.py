@@ -1,0 +1,65 @@
+"""Read a grid's diagonals and cages, with as little work as can be where it has none."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.detection.layouts.cages import read_cages
+from ocr_sudoku.detection.layouts.centring import centre_on_lines
+from ocr_sudoku.detection.layouts.corners import (
+    CORNER_DETAIL,
+    cut_corners,
+    cut_marked_corners,
+    may_be_sums,
+)
+from ocr_sudoku.detection.layouts.diagonals import read_diagonals
+from ocr_sudoku.detection.layouts.doubts import LayoutReading
+from ocr_sudoku.detection.layouts.lines import with_dark_ink
+from ocr_sudoku.detection.pyramid import colour_close_up
+from ocr_sudoku.inputs.page import Page
+from ocr_sudoku.options import Variant
+from ocr_sudoku.recognition.poses import POSES, Pose
+from ocr_sudoku.recognition.reader import Reader
+
+
+def add_extra_rules(
+    page: Page,
+    crossings: Floats,
+    near: tuple[Pixels, Floats],
+    areas: LayoutReading,
+    reader: Reader,
+    variant: Variant,
+) -> LayoutReading:
+    """`crossings` are upright, and `near` is their `colour_close_up`."""
+    pixels, mesh = near
+    if variant == "diagonal":
+        layout, doubts = LayoutReading(replace(areas.layout, diagonals=True))
+    else:
+        layout, doubts = read_diagonals(with_dark_ink(pixels, mesh), mesh, areas.layout)
+    if variant == "killer" or _shows_sums(pixels, mesh, reader):
+        pixels, mesh = colour_close_up(page, crossings, CORNER_DETAIL)
+        dark = with_dark_ink(pixels, mesh)
+        mesh = centre_on_lines(dark, mesh)
+        sums = reader.read_sums(cut_corners(pixels, mesh))
+        layout, more = read_cages(dark, mesh, sums, layout, insist=variant == "killer")
+        doubts += more
+    return LayoutReading(layout, areas.doubts + doubts)
+
+
+def pose_of_sums(page: Page, crossings: Floats, reader: Reader) -> Pose | None:
+    """Which way up a Killer is that has too few digits to tell. None if it shows no sums."""
+    near, near_mesh = colour_close_up(page, crossings)
+    size, clear_sums = len(crossings) - 1, {}
+    for pose in POSES:
+        if _shows_sums(near, pose.undo(near_mesh), reader):
+            corners = cut_corners(*colour_close_up(page, pose.undo(crossings), CORNER_DETAIL))
+            # Lone digits may be notes, and some read as well when they are turned.
+            clear_sums[pose] = np.square(reader.read_sums(corners)[:, size + 1 :]).sum()
+    best = max(clear_sums, key=clear_sums.__getitem__, default=None)
+    return best if best and clear_sums[best] > size / 2 else None
+
+
+def _shows_sums(pixels: Pixels, mesh: Floats, reader: Reader) -> bool:
+    marked = cut_marked_corners(pixels, mesh)
+    return marked is not None and may_be_sums(reader.read_sums(marked))

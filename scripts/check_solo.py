@@ -1,0 +1,70 @@
+"""An outside check on variants: print puzzles with Solo, and compare with its own solutions.
+
+It needs Debian's `sgt-puzzles` and `ghostscript`.
+"""
+
+import argparse
+import re
+import subprocess
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import ocr_sudoku
+from ocr_sudoku.results import Puzzle
+from scoring import table_row
+
+KINDS = {"2x2": "4x4", "2x3": "6x6", "3x3x": "diagonal", "9j": "jigsaw", "3x3k": "Killer"}
+COLUMNS = ("solved as Solo", "solution legal", "solution uncertain", "solution wrong")
+# How Solo's PostScript sets a digit in the middle of its cell. A sum is set otherwise.
+CENTRED_DIGIT = re.compile(r"\((\d)\) dup stringwidth")
+
+
+def print_with_solo(kind: str, seed: int, folder: Path, dpi: int) -> tuple[Path, Path, str]:
+    """The puzzle's page, the solution's page, and the solution."""
+    command = ["/usr/games/sgt-solo", "--generate", "1", "--print", "1x1", "--with-solutions"]
+    script = subprocess.run([*command, f"{kind}#{seed}"], capture_output=True, check=True).stdout
+    pages = str(folder / f"{kind}-{seed}-%d.png")
+    smooth = ["-dTextAlphaBits=4", "-dGraphicsAlphaBits=4"]
+    ghostscript = ["gs", "-q", "-sDEVICE=pnggray", f"-r{dpi}", *smooth, "-o", pages, "-"]
+    subprocess.run(ghostscript, input=script, check=True)
+    solution = "".join(CENTRED_DIGIT.findall(script.decode().partition("%%Page: 2")[2]))
+    return Path(pages % 1), Path(pages % 2), solution
+
+
+def read(path: Path) -> Puzzle | None:
+    (result,) = ocr_sudoku.check(path, variant="auto", solve=True)
+    return result.puzzles[0] if result.puzzles else None
+
+
+def outcomes(puzzle: Puzzle | None, solved: Puzzle | None, solution: str) -> list[str]:
+    first = "solved as Solo" if puzzle and puzzle.solution == solution else "not solved"
+    if solved and solved.verdict == "uncertain":
+        return [first, "solution uncertain"]
+    is_right = solved and solved.verdict == "legal" and solved.board == solution
+    return [first, "solution legal" if is_right else "solution wrong"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=20, help="puzzles of each kind")
+    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--dpi", type=int, default=150)
+    arguments = parser.parse_args()
+
+    print(table_row(["kind", "puzzles", *COLUMNS]), table_row(["---"] * 6), sep="\n")
+    failures = []
+    with tempfile.TemporaryDirectory() as folder:
+        for kind, name in KINDS.items():
+            counts: Counter[str] = Counter()
+            for seed in range(arguments.first_seed, arguments.first_seed + arguments.count):
+                *pages, solution = print_with_solo(kind, seed, Path(folder), arguments.dpi)
+                found = outcomes(*map(read, pages), solution)
+                counts.update(found)
+                failures += [f"{kind}#{seed}: {each}" for each in found if each not in COLUMNS[:2]]
+            print(table_row([name, arguments.count, *(counts[each] for each in COLUMNS)]))
+    print("", *failures, sep="\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""Whole pictures of variants, with their true layouts and boards."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from ocr_sudoku.arrays import Floats, Pixels
+from ocr_sudoku.sudoku.layout import Layout
+from synth.camera import compress, photograph, random_camera, screenshot
+from synth.canvas import Canvas
+from synth.glyphs import Glyphs, random_typeface
+from synth.wear import cast_shadow, crease, grain
+from variants.digits import set_digits, usual_typeface
+from variants.drawing import draw_layout
+from variants.puzzles import random_variant
+from variants.styles import random_style
+
+Medium = Literal["screen", "scan", "photo", "written"]
+MEDIA: tuple[Medium, ...] = ("screen", "scan", "photo", "written")
+KINDS = ("classic", "small", "jigsaw", "diagonal", "killer", "combined")
+SMALL_BOXES = ((2, 2), (2, 3), (2, 3), (3, 2))
+# Whoever photographs a Killer comes close enough to read its sums, of this many pixels or more.
+LEGIBLE_SUM = 8
+
+
+@dataclass(frozen=True)
+class Scene:
+    pixels: Pixels
+    crossings: Floats
+    layout: Layout
+    board: str
+    description: str
+
+
+def random_scene(
+    rng: np.random.Generator, kind: str, medium: Medium, hand: Glyphs | None = None
+) -> Scene:
+    """A legal puzzle of this kind in a random style. `written` is a filled-in photo."""
+    layout, solution = _random_layout(rng, kind)
+    style, face = random_style(rng, medium == "screen"), usual_typeface(rng)
+    if layout.regions and (layout.cages or layout.diagonals):
+        style = replace(style, regions="lines")
+    if layout.diagonals and layout.cages:
+        style = replace(style, cages="outlines")
+    draws = rng.random(layout.cell_count)
+    printed = rng.choice([0, 0, 0.15, 0.35]) if layout.cages else rng.uniform(0.28, 0.5)
+    played = {"screen": rng.choice([0, rng.random(), 1]), "written": rng.uniform(0.6, 1.2)}
+    givens, board = (
+        "".join(np.where(draws < share, list(solution), "."))
+        for share in (printed, max(printed, played.get(medium, 0)))
+    )
+    least = LEGIBLE_SUM / style.sum_height if layout.cages else 30
+    cell = rng.uniform(least, max(least, 84))
+    photographed = medium in ("photo", "written")
+    drawn = round(cell * (1.25 if photographed else 1))
+    canvas = draw_layout(rng, layout, style, givens, face, cell=drawn)
+    hand = hand or random_typeface(rng, hand_like=True) if medium == "written" else None
+    notes = rng.choice([0, 0, rng.random()]) if medium in played else 0
+    caged = bool(layout.cages)
+    set_digits(rng, canvas, style, face, givens, board, hand=hand, notes=notes, caged=caged)
+    seen = _photograph(rng, canvas, cell) if photographed else _copy(rng, canvas, medium == "scan")
+    return Scene(*seen, layout, board, f"{layout.name}, {medium}, {cell:.0f} pixels, {style}")
+
+
+def _random_layout(rng: np.random.Generator, kind: str) -> tuple[Layout, str]:
+    traits = {kind}
+    if kind == "combined":
+        traits = set(rng.choice(["small", "jigsaw", "diagonal", "killer"], 2, replace=False))
+    box = SMALL_BOXES[rng.integers(len(SMALL_BOXES))] if "small" in traits else (3, 3)
+    while True:
+        layout, solution = random_variant(
+            rng,
+            box,
+            jigsaw="jigsaw" in traits,
+            diagonals="diagonal" in traits,
+            killer="killer" in traits,
+        )
+        boxes = (Layout(shape).areas for shape in (box, box[::-1]))
+        if layout.regions not in boxes:
+            return layout, solution
+
+
+def _photograph(rng: np.random.Generator, canvas: Canvas, cell: float) -> tuple[Pixels, Floats]:
+    for harm in (crease, cast_shadow, grain):
+        if rng.random() < 0.1:
+            harm(rng, canvas)
+    camera = replace(random_camera(rng, 0.5), cell=cell, frame=canvas.strips * 1.25 + 1)
+    camera = replace(camera, blur=min(camera.blur, 1.2 / cell), shake=min(camera.shake, 3 / cell))
+    return photograph(rng, canvas, camera)
+
+
+def _copy(rng: np.random.Generator, canvas: Canvas, scanned: bool) -> tuple[Pixels, Floats]:
+    pixels = screenshot(canvas)
+    if scanned:
+        pixels = cv2.GaussianBlur(pixels, (0, 0), rng.uniform(0.4, 0.9))
+    if scanned or rng.random() < 0.4:
+        pixels = compress(pixels, int(rng.integers(60, 96)))
+    return pixels, canvas.crossings

@@ -1,0 +1,90 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from ocr_sudoku.sudoku.layout import CLASSIC
+from synth.camera import Camera, photograph, screenshot
+from variant_pictures import DARK, draw, puzzle, read, seen
+
+
+@pytest.mark.parametrize(
+    ("traits", "style"),
+    [
+        ({"box": (2, 2)}, {}),
+        ({"box": (2, 3)}, {}),
+        ({"box": (3, 2)}, {"theme": DARK}),
+        ({"jigsaw": True}, {}),
+        ({"jigsaw": True}, {"regions": "hues"}),
+        ({"jigsaw": True}, {"regions": "shades"}),
+        ({"jigsaw": True}, {"regions": "lines and hues", "theme": DARK}),
+        ({"diagonals": True}, {}),
+        ({"diagonals": True}, {"diagonals": "lines"}),
+        ({"jigsaw": True, "diagonals": True, "box": (2, 3)}, {}),
+    ],
+    ids=str,
+)
+def test_each_way_to_draw_a_layout(traits, style):
+    layout, board = puzzle(**traits)
+    assert seen(read(draw(layout, board, **style))) == (layout, board, ())
+
+
+@pytest.mark.parametrize("traits", [{"jigsaw": True}, {"box": (2, 3)}])
+def test_a_photo_on_its_side_gives_the_layout_as_printed(traits):
+    layout, board = puzzle(**traits)
+    photo, _ = photograph(np.random.default_rng(3), draw(layout, board), Camera(cell=60))
+    assert seen(read(np.rot90(photo))) == (layout, board, ())
+
+
+@pytest.mark.parametrize("decoration", ["boxes", "givens", "cross", "windows", "chequers"])
+def test_decoration_and_notes_are_no_variant(decoration):
+    layout, board = puzzle()
+    canvas = draw(layout, board, notes=0.8, decoration=decoration, screen=True)
+    assert seen(read(canvas)) == (CLASSIC, board, ())
+
+
+@pytest.mark.parametrize(
+    ("traits", "style", "name"),
+    [
+        ({"jigsaw": True}, {}, "a jigsaw Sudoku"),
+        ({"jigsaw": True}, {"regions": "hues"}, "a jigsaw Sudoku"),
+        ({"box": (2, 2)}, {}, "a 4x4 Sudoku"),
+        ({"box": (2, 3), "jigsaw": True}, {}, "a 6x6 Sudoku"),
+    ],
+)
+def test_classic_refuses_other_grids_and_names_the_flag(traits, style, name):
+    page = read(draw(*puzzle(**traits), **style), "classic")
+    assert not page.grids
+    assert f"found {name}; --variant auto" in page.why_no_grid
+
+
+def test_a_named_variant_insists():
+    layout, board = puzzle()
+    canvas = draw(layout, board)
+    assert seen(read(canvas, "diagonal"))[0] == replace(layout, diagonals=True)
+    assert "no jigsaw regions" in read(canvas, "jigsaw").why_no_grid
+
+
+@pytest.mark.parametrize("traits", [{"jigsaw": True}, {"box": (3, 2)}])
+def test_corners_may_be_those_of_any_variant(traits):
+    layout, board = puzzle(**traits)
+    canvas = draw(layout, board)
+    corners = (canvas.crossings[[0, 0, -1, -1], [0, -1, -1, 0]] + 5).tolist()
+    assert seen(read(canvas, corners=corners)) == (layout, board, ())
+
+
+def test_regions_of_unequal_size_are_kept_as_drawn():
+    layout, board = puzzle(jigsaw=True)
+    regions = list(layout.regions)
+    cell = next(cell for cell in range(8) if regions[cell] != regions[cell + 1])
+    regions[cell] = regions[cell + 1]
+    misprint = replace(layout, regions=tuple(regions))
+    assert misprint.flaws
+    assert seen(read(draw(misprint, board)))[0] == misprint
+
+
+def test_part_of_a_classic_grid_is_no_small_sudoku():
+    canvas = draw(*puzzle(shown=0.8))
+    near, far = canvas.origin + canvas.cell - 2, canvas.origin + 5 * canvas.cell + 2
+    part = screenshot(canvas)[near:far, near:far]
+    assert not read(np.pad(part, ((60, 60), (60, 60), (0, 0)), constant_values=255)).grids
