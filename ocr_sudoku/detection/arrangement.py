@@ -11,8 +11,12 @@ from ocr_sudoku.detection.lattice import Lattice, cell_size
 MIN_RELATIVE_WIDTH = 0.6
 
 
+def width_of(grid: Lattice) -> float:
+    return grid.size * cell_size(grid.crossings)
+
+
 def is_small(grid: Lattice, largest: Lattice) -> bool:
-    return cell_size(grid.crossings) < MIN_RELATIVE_WIDTH * cell_size(largest.crossings)
+    return width_of(grid) < MIN_RELATIVE_WIDTH * width_of(largest)
 
 
 def is_cut_off_neighbour(grid: Lattice, grids: Sequence[Lattice]) -> bool:

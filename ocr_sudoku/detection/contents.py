@@ -1,10 +1,11 @@
-"""Refuse a 9x9 grid whose cells are not those of a Sudoku."""
+"""Refuse a grid whose cells are not those of a Sudoku."""
 
 from collections.abc import Sequence
+from math import isqrt
 
 import numpy as np
 
-from ocr_sudoku.arrays import Mask, Pixels
+from ocr_sudoku.arrays import Integers, Mask, Pixels
 from ocr_sudoku.detection import blocks
 from ocr_sudoku.detection.cells import CROP_MARGIN
 from ocr_sudoku.detection.kinds import Kind
@@ -18,6 +19,8 @@ MIN_MIRRORED_BLOCKS = 4
 FEW_DIGITS = 9
 # More illegible cells than corrections or a thumb explain, without and with 3x3 boxes.
 MIN_FOREIGN, MIN_FOREIGN_IN_BOXES = 14, 40
+# With more of its digits too large for it, a small grid is part of a larger one.
+MAX_TOO_LARGE = 0.15
 
 
 def why_not_sudoku(
@@ -43,6 +46,17 @@ def why_not_sudoku(
         return Kind.NOT_DIGITS
     if not digits.any():
         return Kind.NOT_DIGITS if illegible.any() else Kind.EMPTY
+    return None
+
+
+def why_not_small_sudoku(digits: Integers, illegible: Mask) -> Kind | None:
+    """As `why_not_sudoku`, for a 4x4 or 6x6 grid. `digits` are from 1 to 9, or 0 for empty."""
+    if illegible.mean() >= MIN_FOREIGN_IN_BOXES / 81:
+        return Kind.NOT_DIGITS
+    legible = digits[(digits > 0) & ~illegible]
+    too_large = (legible > isqrt(len(digits))).sum()
+    if not len(legible) or too_large > max(1, MAX_TOO_LARGE * len(legible)):
+        return Kind.FRAGMENT
     return None
 
 

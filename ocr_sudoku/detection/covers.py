@@ -12,12 +12,12 @@ MIN_RULED_STRIP = 0.3
 
 
 def unlined_cells(*surveys: Survey) -> Mask:
-    """The cells, (9, 9), that have lost most of their lines in every survey of one lattice."""
+    """The cells, by row, that have lost most of their lines in every survey of one lattice."""
     there = np.any(
         [np.stack([s.upright.strength, s.level.strength]) > s.threshold() for s in surveys], axis=0
     )
     if there.all():
-        return np.zeros((9, 9), bool)
+        return np.zeros((there.shape[1],) * 2, bool)
     gone = ~there
     gone[..., [0, -1]] &= gone[..., [1, -2]]  # a border is optional
     sides = gone[..., :-1].astype(int) + gone[..., 1:]

@@ -16,7 +16,7 @@ from ocr_sudoku.results import GridDoubt
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
-    """A 9x9 grid on a page, not yet turned upright."""
+    """A grid on a page, not yet turned upright. The shapes are those of a 9x9 one."""
 
     crossings: Floats  # (10, 10, 2), in the page's full-size pixels
     unlined: Mask  # (9, 9): cells whose lines are gone, as under a thumb or glare
@@ -24,6 +24,11 @@ class Lattice:
     fit: float = 0.0  # near 1 when an even mesh lies on lines all over
     cut_off: bool = False  # whole rows or columns are out of sight
     doubt: GridDoubt | None = None
+    is_jigsaw: bool = False
+
+    @property
+    def size(self) -> int:
+        return len(self.unlined)
 
     @property
     def is_whole(self) -> bool:

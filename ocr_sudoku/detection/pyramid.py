@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
-from ocr_sudoku.detection.cells import CELL_SIZE, halve
+from ocr_sudoku.detection.cells import CELL_SIZE, close_up, halve
 from ocr_sudoku.detection.lattice import Lattice, Rejection, cell_size, rescale
 from ocr_sudoku.inputs.page import Page
 
@@ -65,3 +65,15 @@ def reading_view(page: Page, crossings: Floats, zoom: float = 1) -> View:
     """The page with enough pixels to read this grid."""
     long_side = max(page.size) * CELL_SIZE * zoom / max(cell_size(crossings), 1)
     return View.of(page, page.grey(int(long_side)))
+
+
+def colour_close_up(
+    page: Page, crossings: Floats, detail: int = CELL_SIZE, shrunk_for: int = 0
+) -> tuple[Pixels, Floats]:
+    """A grid in the page's colours, decoded to `detail` pixels a cell, and its mesh there.
+
+    It is fit to be sampled at that size or, if that is given, at `shrunk_for`.
+    """
+    long_side = max(reading_view(page, crossings, detail / CELL_SIZE).pixels.shape)
+    view = View.of(page, page.pixels(long_side))
+    return close_up(view.pixels, view.from_page(crossings), shrunk_for or detail)
