@@ -29,16 +29,21 @@ def show_puzzle(
     *,
     entries: Collection[int] = (),
     theme: Theme | None = None,
+    apart: Collection[str] = (),
     dark: bool = False,
     tiles: bool = False,
     notes: float = 0.0,
     cell: int = 48,
     margin: float = 1.6,
 ) -> Canvas:
-    """A colour screen with a puzzle, highlights and a keypad. `entries` are the player's cells."""
+    """A colour screen with a puzzle, highlights and a keypad. `entries` are the player's cells.
+
+    The givens are set `apart` by their "ink", "fill", "weight" or "disc", or else at random.
+    """
     face = face or Typeface()
     theme = theme or random_theme(rng, dark)
-    apart = list(SET_APART_BY)[rng.choice(len(SET_APART_BY), p=list(SET_APART_BY.values()))]
+    ways = list(SET_APART_BY)
+    apart = apart or ways[rng.choice(len(ways), p=list(SET_APART_BY.values()))]
     givens = [value != "." and index not in entries for index, value in enumerate(board)]
     fills = _fills(rng, theme, givens, "fill" in apart)
     canvas, centres = _draw_board(rng, theme, fills, tiles, cell, margin)
@@ -62,6 +67,8 @@ def show_puzzle(
     for index, value in enumerate(board):
         x, y = centres[index % 9], centres[index // 9]
         fill, ink = fills[index], theme.ink if givens[index] else entry_ink
+        if givens[index] and "disc" in apart:
+            canvas.box(x - 0.42, y - 0.42, x + 0.42, y + 0.42, theme.shade(0.12), 0.42)
         is_marked = value == selected != "." or rng.random() < 0.025
         if index in entries and rng.random() < (0.3 if is_marked else errors):
             ink = theme.error

@@ -31,7 +31,7 @@ CROP = np.dtype(
 Crops = NDArray[np.void]
 # Scans, and the crops that earlier releases saved, have no colour.
 GREY_SHARE = 0.25
-SCREEN_KINDS = ("screen", "hairline", "killer")
+SCREEN_KINDS = ("screen", "app", "hairline", "killer")
 
 
 def write_shard(data: Path, path: Path, part: Part, kind: str, pages: int, seed: int) -> None:

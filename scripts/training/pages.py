@@ -158,6 +158,34 @@ def screen_page(rng: np.random.Generator, stock: Stock, face: Glyphs | None = No
     return Picture(pixels, canvas.crossings, canvas.truths)
 
 
+def app_page(rng: np.random.Generator, stock: Stock) -> Picture:
+    """A crisp screenshot, for the many ways of setting givens apart."""
+    theme = random_theme(rng, dark=rng.random() < 0.4)
+    ways = ["ink"] * 5 + ["weight"] * 3 + ["ink weight", "ink fill", "ink disc", "disc", "fill"]
+    apart, order = str(rng.choice(ways)).split(), rng.permutation(81)
+    givens = int(rng.triangular(17, 30, 60))
+    played = int(
+        rng.choice([0, rng.integers(1, 8), rng.integers(1, 17), rng.integers(82 - givens)])
+    )
+    if played < 17 and rng.random() < 0.25:  # Too few to be a puzzle, they may have the plain ink.
+        theme = replace(theme, ink=theme.entry, entry=theme.ink)
+    digits = random_board(rng, 1, 0)
+    board = "".join(d if i in order[: givens + played] else "." for i, d in enumerate(digits))
+    canvas = show_puzzle(
+        rng,
+        board,
+        random_typeface(rng, hand_like=False),
+        entries=order[givens : givens + played].tolist(),
+        theme=theme,
+        apart=apart,
+        tiles=rng.random() < 0.15,
+        notes=rng.choice([0, rng.uniform(0.1, 1), 1]),
+        cell=int(rng.integers(30, 52)),
+        margin=MARGIN,
+    )
+    return Picture(screenshot(canvas), canvas.crossings, canvas.truths)
+
+
 def hairline_page(rng: np.random.Generator, stock: Stock) -> Picture:
     """Type whose thin strokes all but vanish, so that a 4 is hardly more than a 1."""
     face = Didone(rng, random_typeface(rng, hand_like=False))
@@ -220,6 +248,7 @@ PAGES: dict[str, Callable[[np.random.Generator, Stock], Picture]] = {
     "foreign": foreign_page,
     "hairline": hairline_page,
     "killer": killer,
+    "app": app_page,
     "weak": weakly_lined_page,
     "varied": varied_page,
     "misfit": misfit_page,

@@ -49,10 +49,10 @@ STAGES = (
     Stage(_TRAINING, _CALIBRATION, quick=8000, careful=13000, context=4000, rate=0.003),
     Stage(
         _TRAINING | {"varied": 14, "misfit": 1, "hairline": 2, "killer": 1, "weak": 2},
-        _CALIBRATION | {"varied": 8, "misfit": 1, "hairline": 1, "killer": 1, "weak": 1},
+        _CALIBRATION | {"varied": 8, "app": 10, "misfit": 1, "hairline": 1, "killer": 1, "weak": 1},
         quick=2000,
         careful=5000,
-        context=5000,
+        context=7000,
         rate=0.001,
         focus=Focus(singles=0.75, groups=0.5, ruined=0.15),
         sums=5,

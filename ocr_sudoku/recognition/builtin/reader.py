@@ -6,7 +6,13 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.recognition.builtin import WEIGHTS
-from ocr_sudoku.recognition.builtin.network_io import ILLEGIBLE, WHOLE_CELL, CloseLook, Evidence, Glance
+from ocr_sudoku.recognition.builtin.network_io import (
+    ILLEGIBLE,
+    WHOLE_CELL,
+    CloseLook,
+    Evidence,
+    Glance,
+)
 from ocr_sudoku.recognition.builtin.networks import Networks, softmax
 from ocr_sudoku.recognition.builtin.orientation import find_pose
 from ocr_sudoku.recognition.builtin.tones import Tones, measure_tones, standardise
