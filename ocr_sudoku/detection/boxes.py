@@ -18,6 +18,8 @@ MIN_BOX_DARKNESS = 1.5
 MIN_BAND_CONTRAST = 0.3
 # A box with fewer of its inner edges on lines is bare paper.
 MIN_RULED_BOX = 0.5
+# Box lines end at the border. Ruling and a neighbour's lines have under this share of their ink.
+MAX_INK_BEYOND = 0.7
 
 
 def _box_contrast(edges: Edges, measure: Floats) -> float:
@@ -34,6 +36,17 @@ def has_boxes(found: Survey) -> bool:
     return all(_box_contrast(e, e.weight) > MIN_BOX_CONTRAST for e in found.directions) or all(
         _box_contrast(e, e.strength) > MIN_BOX_DARKNESS for e in found.directions
     )
+
+
+def runs_on(edges: Edges) -> bool:
+    """Whether both box lines go on beyond a side, as they do in part of something larger.
+
+    The edges are those of a 9x9 mesh with a ring of cells round it.
+    """
+    lines = edges.window(np.s_[:], np.s_[4:8:3])
+    # Each line against itself: in part of a Sudoku, one of the two may be a true box line.
+    beyond = (lines.weight * lines.visible)[[0, -1]] > MAX_INK_BEYOND * median(lines.weight[1:-1].T)
+    return bool(beyond.all(axis=1).any())
 
 
 def boxed_places(found: Survey) -> list[tuple[int, int]]:

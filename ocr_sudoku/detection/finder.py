@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ocr_sudoku.detection.findings import Findings
+from ocr_sudoku.detection.findings import POOR_FIT, Findings
 from ocr_sudoku.detection.lattice import Lattice, Rejection, cell_size
 from ocr_sudoku.detection.lines import ANY_EDGE, BOLD, BROKEN, CRISP, DARK, LIGHT, LineStyle
 from ocr_sudoku.detection.look import Look
@@ -11,8 +11,6 @@ from ocr_sudoku.inputs.page import Page
 
 # With cells this large, in searched pixels, no grid of a like size can have been too small to see.
 COMFORTABLE_CELL = 20
-# A lattice that fits worse than this may lie across smaller grids, and ends no search.
-POOR_FIT = 0.66
 # Further looks, after a good grid is found, for the sake of a poor one or a near miss.
 MAX_SECOND_LOOKS = 4
 

@@ -9,6 +9,7 @@ from ocr_sudoku.detection.lattice import (
     Lattice,
     Rejection,
     cell_size,
+    centre_of,
     contains,
     outline_of,
     shared_area,
@@ -20,6 +21,8 @@ from ocr_sudoku.detection.overlaps import MAX_SHARED, MIN_SHARED, separate_overl
 GOOD_FIT = 0.9
 # One that fits this well is no accident, even where it overlaps another.
 FAIR_FIT = 0.8
+# One that fits worse than this may lie across smaller grids, or on the grain of the paper.
+POOR_FIT = 0.66
 # Box lines in their places count for this much fit, between two lattices of one grid.
 BOXES_WORTH = 0.15
 # A grid across two others shares more than the first of these with one. Its own shares the second.
@@ -105,6 +108,13 @@ class Findings:
             for grid, outline in self._grids.items()
         )
 
+    def has_grid_within(self, outline: Floats) -> bool:
+        """Whether this holds a grid that does not fit poorly."""
+        return any(
+            grid.fit >= POOR_FIT and contains(outline, centre_of(grid.crossings))
+            for grid in self._grids
+        )
+
     def is_in_large_mesh(self, point: Floats) -> bool:
         """Whether this lies on squared paper, or among grids that could not yet be told apart."""
         large = (miss for miss in self._rejections if miss.cells > MAX_CELLS)
@@ -167,10 +177,10 @@ def _is_alike(*outlines: Floats, share: float = LESSER) -> bool:
 
 
 def _is_better(grid: Lattice, rival: Lattice) -> bool:
-    """A mesh over the boxes of several grids gives way to any of them."""
-    outline, other = outline_of(grid.crossings), outline_of(rival.crossings)
-    if not _is_alike(outline, other):
-        return cv2.contourArea(outline) < cv2.contourArea(other)
+    """A mesh over the boxes of several grids gives way to any of them that is no accident."""
+    smaller = min(grid, rival, key=lambda each: cell_size(each.crossings))
+    if _is_fair(smaller) and not _is_alike(outline_of(grid.crossings), outline_of(rival.crossings)):
+        return smaller is grid
     return grid.fit + BOXES_WORTH * grid.has_boxes > rival.fit + BOXES_WORTH * rival.has_boxes
 
 

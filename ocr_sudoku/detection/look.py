@@ -6,10 +6,10 @@ from dataclasses import replace
 import cv2
 
 from ocr_sudoku.arrays import Floats
-from ocr_sudoku.detection.boxes import boxed_places
+from ocr_sudoku.detection.boxes import boxed_places, runs_on
 from ocr_sudoku.detection.clarity import finer_lines
 from ocr_sudoku.detection.edges import WIDE, Ink, Survey, survey
-from ocr_sudoku.detection.findings import FAIR_FIT, Findings
+from ocr_sudoku.detection.findings import FAIR_FIT, POOR_FIT, Findings
 from ocr_sudoku.detection.growth import MAX_CELLS, grow
 from ocr_sudoku.detection.lattice import (
     Lattice,
@@ -110,7 +110,9 @@ class Look:
                 self._traced.append(outline_of(mesh))
             if strips == strips_of(mesh) == (3, 3) or finer_lines(view.pixels, grown):
                 kept = self._follow_as_boxes(mesh, ink, seed.cells)
-            kept = kept or self._divide(view, grown, seed.cells)
+            # Grain can pass for finer lines, so only a grid on them rules out the mesh itself.
+            if not (kept and self._findings.has_grid_within(outline_of(mesh))):
+                kept |= self._divide(view, grown, seed.cells)
         # Growth also follows lines that overshoot, and loses those that are very uneven.
         is_no_larger = not grown or max(strips_of(grown.mesh)) <= 10
         if isinstance(whole, Lattice) and seed.cells >= TRACED_PATCH and is_no_larger:
@@ -161,12 +163,20 @@ class Look:
             return False
         if framed and ink.light and not found.has_boxes:
             return False  # The paper between rows of print passes for light lines.
+        if company <= 1 and found.fit < POOR_FIT and self._is_part_of_more(found.crossings, ink):
+            return False
         handicap = max(FRAME_HANDICAP * framed, GUESS_HANDICAP * (not company))
         kept = self._findings.add_grid(replace(found, fit=found.fit - handicap), company)
         if kept and found.has_boxes and found.fit < FAIR_FIT:
             # Small digits or a title may have dragged part of it off its lines.
             self._try_box_lines(flattened(found.crossings), ink)
         return kept
+
+    def _is_part_of_more(self, crossings: Floats, ink: Ink) -> bool:
+        """Whether the boxes go on both ways, as they do if they are the cells of a larger grid."""
+        view = self._view_for(crossings)
+        wider = survey(view.pixels, extend(view.from_page(crossings)), ink)
+        return all(map(runs_on, wider.directions))
 
     def _verify(self, crossings: Floats, ink: Ink, traced: bool = False) -> Lattice | Rejection:
         view = reading_view(self._page, crossings)

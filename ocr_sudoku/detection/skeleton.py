@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
-from ocr_sudoku.detection.boxes import BOX_LINES, THIN_LINES, has_boxes
+from ocr_sudoku.detection.boxes import BOX_LINES, THIN_LINES, has_boxes, runs_on
 from ocr_sudoku.detection.cells import CELL_SIZE, close_up, flatten
 from ocr_sudoku.detection.clarity import finer_lines
 from ocr_sudoku.detection.edges import OUTLIER_DISTANCE, SAMPLES, Edges, Ink, Survey, shift, survey
@@ -20,8 +20,6 @@ MIN_RELATIVE_STRENGTH = 0.3
 MIN_STRENGTH = 5
 # While the mesh is still being moved, and at last, this share of each box line must be there.
 MIN_SHARE_AT_FIRST, MIN_SHARE = 0.5, 0.75
-# Box lines end at the border. Ruling and a neighbour's lines have under this share of their ink.
-MAX_INK_BEYOND = 0.7
 # A mark has this share of the contrast of the clearest ones, and this many grey levels.
 MIN_MARK_SHARE, MIN_MARK_CONTRAST = 0.35, 20
 # Noughts and crosses and a keypad have marks only in the middles of boxes. A Sudoku has this many
@@ -47,7 +45,7 @@ def verify_by_boxes(pixels: Pixels, mesh: Floats, ink: Ink) -> Lattice | None:
     there = np.array([edges.on_line(_threshold(found)) for edges in found.directions])
     if (
         there[..., BOX_LINES].mean(axis=1).min() < MIN_SHARE
-        or _runs_on(wider)
+        or any(map(runs_on, wider.directions))
         or not has_boxes(found)
     ):
         return None
@@ -102,16 +100,6 @@ def _bend(edges: Edges, threshold: float) -> Floats:
         bend = np.linalg.solve(weighted @ known + stiffness, weighted @ offsets)
         trust = there.ravel() / (1 + ((offsets - known @ bend) / OUTLIER_DISTANCE) ** 2)
     return np.asarray((terms(np.arange(10), np.arange(10)) @ bend).reshape(10, 10))
-
-
-def _runs_on(wider: Survey) -> bool:
-    """Whether both box lines go on beyond a side, as they do in part of something larger."""
-    for edges in wider.directions:
-        lines = edges.window(np.s_[:], np.s_[4:8:3])
-        beyond = (lines.weight * lines.visible)[[0, -1]].min(axis=1)
-        if beyond.max() > MAX_INK_BEYOND * median(lines.weight[1:-1], 2):
-            return True
-    return False
 
 
 def _has_marks_in_cells(flat: Pixels) -> bool:

@@ -76,6 +76,11 @@ def specks(rng: Rng) -> Specimen:
     return _photo(rng, weak.specked(rng, board, int(rng.integers(300, 2500))), board)
 
 
+def rough_paper(rng: Rng) -> Specimen:
+    board = _board(rng)
+    return _photo(rng, weak.on_rough_paper(rng, board), board, cell=64)
+
+
 def shading(rng: Rng) -> Specimen:
     board = _board(rng)
     return _photo(rng, weak.lines_lost_in_shading(rng, board), board)
@@ -160,6 +165,7 @@ KINDS: dict[str, Callable[[Rng], Specimen]] = {
     draw.__name__: draw
     for draw in (
         *(book_page, freehand, squared_paper, box_lines_only, broken_lines, specks, shading),
+        rough_paper,
         *(digits_on_the_border, beside_a_crossword, small_frame, rough_corners, lookalike),
     )
 }

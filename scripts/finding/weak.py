@@ -63,6 +63,16 @@ def specked(rng: np.random.Generator, board: str, specks: int) -> Canvas:
     return canvas
 
 
+def on_rough_paper(rng: np.random.Generator, board: str) -> Canvas:
+    """Faint thin lines on newsprint, whose fibres can pass for still finer ones."""
+    canvas = Canvas(64, 1.6, 1.0)
+    _rule(canvas, THIN, 0.025, rng.uniform(0.65, 0.8))
+    _rule(canvas, ALL, 0.06, 0.2)
+    fibres = cv2.GaussianBlur(rng.standard_normal(canvas.pixels.shape, np.float32), (0, 0), 1)
+    canvas.pixels *= 1 + rng.uniform(0.03, 0.06) * fibres / fibres.std()
+    return _print_digits(rng, canvas, board)
+
+
 def lines_lost_in_shading(rng: np.random.Generator, board: str) -> Canvas:
     """Every other box, or each given, has the very tone of the thin lines."""
     canvas, shade = Canvas(48, 1.6, 1.0), rng.uniform(0.55, 0.8)

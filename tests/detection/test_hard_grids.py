@@ -12,7 +12,9 @@ from finding.specimens import Specimen, specimen
 from grids import assert_reads, photo, plain, read
 from make_samples import LEGAL
 from ocr_sudoku.detection.finder import find_grids
+from ocr_sudoku.detection.findings import Findings
 from ocr_sudoku.detection.kinds import Kind
+from ocr_sudoku.detection.lattice import Lattice
 from ocr_sudoku.inputs.page import ArrayPage
 from scans.layouts import A4, print_book_page
 from scans.scanner import scan
@@ -97,6 +99,29 @@ def test_a_cover_on_a_grid_of_box_lines_is_doubted(rng):
 def test_weak_lines(rng, draw):
     pixels, crossings = photograph(rng, draw(rng), Camera())
     assert_all_placed(Specimen(pixels, [LEGAL], [crossings]))
+
+
+@pytest.mark.parametrize("seed", [13, 16, 28, 39])
+def test_a_box_of_a_grid_on_rough_paper_is_no_grid(seed):
+    rng = np.random.default_rng(seed)
+    canvas = weak.on_rough_paper(rng, LEGAL)
+    pixels, crossings = photograph(rng, canvas, Camera(cell=64, frame=11))
+    (grid,), _ = find_grids(ArrayPage(pixels), thorough=True)
+    assert np.abs(grid.crossings - crossings).max() < 0.3 * 64
+
+
+@pytest.mark.parametrize("small_first", [False, True])
+@pytest.mark.parametrize(("small_fit", "kept"), [(0.3, "large"), (0.7, "large"), (0.9, "small")])
+def test_a_grid_gives_way_only_to_a_sound_one_inside_it(small_fit, kept, small_first):
+    mesh = np.indices((10, 10), np.float32).T.copy()
+    lattices = {
+        "large": Lattice(60 * mesh, np.zeros((9, 9), bool), has_boxes=True, fit=0.95),
+        "small": Lattice(20 * mesh, np.zeros((9, 9), bool), has_boxes=True, fit=small_fit),
+    }
+    findings = Findings()
+    for name in sorted(lattices, reverse=small_first):
+        findings.add_grid(lattices[name])
+    assert findings.grids == [lattices[kept]]
 
 
 @pytest.mark.parametrize("same_cells", [False, True])
