@@ -124,9 +124,7 @@ def _inspect(
             return Inspection(dismiss_grids(replace(blank, puzzles=(puzzle,)), corrections))
 
         if document.holds == "crops":
-            from ocr_sudoku.recognition.grids import read_saved_grid
-
-            page, reading = None, read_saved_grid(cast("SavedGrid", content), options.engine)
+            page, reading = None, _read_crops(cast("SavedGrid", content), options)
         else:
             page = cast("Page", content)
             reading = place_grids(page, options, corrections, _read_picture)
@@ -142,6 +140,17 @@ def _inspect(
         return Inspection(result, page, reading)
     except Exception as error:
         return _failure(blank.source, blank.page, error)
+
+
+def _read_crops(saved: SavedGrid, options: Options) -> PageReading:
+    from ocr_sudoku.recognition.grids import read_saved_grid
+
+    if saved.crops is not None and (why := why_refused(saved.layout, options.variant)):
+        saved = replace(saved, crops=None, why_no_grid=why)
+    reading = read_saved_grid(saved, options.engine)
+    layout, doubts = saved.layout, saved.layout_doubts
+    grids = (replace(grid, layout=layout, layout_doubts=doubts) for grid in reading.grids)
+    return replace(reading, grids=tuple(grids))
 
 
 def _read_picture(page: Page, options: Options) -> PageReading:

@@ -35,7 +35,18 @@ class Entry:
     def puzzle(self) -> str:
         """The setter's digits. Of a solution, or of a grid copied out by hand, all of them."""
         givens = self.row.given_values
-        return self.row.values if self.is_solution or not givens.strip(".") else givens
+        return self.row.values if self.is_solution or self.is_copied else givens
+
+    @property
+    def is_copied(self) -> bool:
+        """Whether no digit is known as the setter's, where some must be. A Killer needs none."""
+        return not self.row.given_values.strip(".") and not self.row.layout.cages
+
+    @property
+    def settled(self) -> str:
+        """The digits that a printed solution must have: the givens, or what a Killer's sums fix."""
+        is_fixed = self.row.layout.cages and self.solved.solutions == "unique"
+        return (self.solved.solution if is_fixed else None) or self.puzzle
 
     @cached_property
     def solved(self) -> Search:

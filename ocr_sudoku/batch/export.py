@@ -71,4 +71,4 @@ def _reason_to_leave_out(entry: Entry, row: Row, choice: Choice) -> str | None:
 def _has_givens(entry: Entry) -> bool:
     """A grid that is all handwriting does not show which digits were set."""
     is_blank = not entry.row.values.strip(".")
-    return is_blank or entry.is_solution or bool(entry.row.given_values.strip("."))
+    return is_blank or entry.is_solution or not entry.is_copied

@@ -23,6 +23,7 @@ from ocr_sudoku.render.next_steps import Step
 from ocr_sudoku.render.report import page as report_page
 from ocr_sudoku.render.report.page import SECTIONS, Card
 from ocr_sudoku.render.rows import Row
+from ocr_sudoku.render.table import layout_field, parse_layout
 from ocr_sudoku.render.tally import Tally
 from ocr_sudoku.results.phrases import printable
 
@@ -86,7 +87,8 @@ class Report:
         section = next(each for each in SECTIONS if each in standings)
         thumbnail = _thumbnail_name(rows[0].source, rows[0].page, stamp)
         with writing(self._folder):
-            self._spools[section].write(json.dumps([rows, stamp.pages, thumbnail, flags]) + "\n")
+            card = json.dumps([rows, stamp.pages, thumbnail, flags], default=layout_field)
+            self._spools[section].write(card + "\n")
         self._cards[section] += 1
 
     def write(self, tally: Tally, summary: str, steps: Sequence[Step], is_complete: bool) -> None:
@@ -118,7 +120,7 @@ class Report:
         for start in range(0, total, CARDS_PER_GROUP):
             cards, sources = [], []
             for values, pages, thumbnail, flags in map(json.loads, islice(spool, CARDS_PER_GROUP)):
-                rows = [Row(*each) for each in values]
+                rows = [Row._make([*each, parse_layout(layout)]) for *each, layout in values]
                 picture = self._address(self._folder / thumbnail)
                 card = Card(rows, pages, picture, self._link(rows[0]), flags)
                 cards.append(report_page.render_card(card, section))

@@ -182,7 +182,8 @@ def _decode_corrections(text: str, page: int) -> Iterator[Correction]:
 
 
 def _require_sound(row: Row) -> None:
-    texts = (value for name, value in row._asdict().items() if name not in table.NUMBERS)
+    others = (*table.NUMBERS, "layout")
+    texts = (value for name, value in row._asdict().items() if name not in others)
     if not all(isinstance(text, str) for text in texts) or type(row.page) is not int:
         raise ValueError("a field has the wrong type")
     verdicts = ("legal", "illegal", "uncertain") if row.status == "ok" else ("",)

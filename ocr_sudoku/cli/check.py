@@ -199,6 +199,9 @@ class _Check:
     def _finish(self, is_complete: bool) -> None:
         if self._printer:
             self._printer.finish()
+        if self._printer and self._printer.left_out:
+            boards = count(self._printer.left_out, "board")
+            self._console.warn(f"left out {boards}: the line format holds only classic 9x9 ones")
         if self._results and is_complete:
             self._results.finish()
         for message in self._corrections.unmatched() if is_complete else ():

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from ocr_sudoku.inputs.encoding import decode_text
-from ocr_sudoku.sudoku.layout import CLASSIC
+from ocr_sudoku.sudoku.layout import CLASSIC, Layout
 
 Kind = Literal[
     "JPEG",
@@ -90,9 +90,9 @@ def is_input_in_folder(path: Path) -> bool:
         return False
 
 
-def crop_file(cell: int) -> str:
+def crop_file(cell: int, layout: Layout = CLASSIC) -> str:
     """The name of a cell's crop in a debug folder."""
-    return f"{CLASSIC.cell_name(cell)}.png"
+    return f"{layout.cell_name(cell)}.png"
 
 
 def is_debug_folder(path: Path) -> bool:

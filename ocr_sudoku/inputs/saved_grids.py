@@ -14,7 +14,8 @@ from ocr_sudoku.inputs.images import page_of_file
 from ocr_sudoku.inputs.kinds import RECORD_FILE, crop_file, sniff_file
 from ocr_sudoku.results import GridDoubt, Result
 from ocr_sudoku.results.records import from_record
-from ocr_sudoku.sudoku.layout import CLASSIC
+from ocr_sudoku.sudoku.layout import CLASSIC, Layout
+from ocr_sudoku.sudoku.layout_doubt import LayoutDoubt
 
 # In pixels. A crop that was edited to another size is brought back to this.
 SAVED_SIDE = 40
@@ -31,18 +32,22 @@ class SavedGrid:
     hidden: Mask | None = None  # (n,)
     doubt: GridDoubt | None = None
     why_no_grid: str | None = None
+    layout: Layout = CLASSIC
+    layout_doubts: tuple[LayoutDoubt, ...] = ()
 
 
 def load_saved_grid(folder: Path) -> SavedGrid:
-    """Load the crops. Doubt about the lattice cannot be seen in them, so the record gives it."""
+    """Load the crops. The record gives what they do not show: the layout, and doubt of the grid."""
     saved = _load_record(folder / RECORD_FILE)
     if saved and saved.status == "no_grid":
         return SavedGrid(None, why_no_grid=str(saved.error))
-    crops = np.stack([_load_crop(folder / crop_file(cell)) for cell in range(CLASSIC.cell_count)])
+    puzzle = saved.puzzles[0] if saved and saved.puzzles else None
+    layout = puzzle.layout if puzzle else CLASSIC
+    crops = np.stack([_load_crop(folder / crop_file(i, layout)) for i in range(layout.cell_count)])
     hidden = np.asarray((crops[(slice(None), *_CORNER)] == _CHEQUER).all(axis=(1, 2, 3)))
-    return SavedGrid(
-        crops, hidden, saved.puzzles[0].grid_doubt if saved and saved.puzzles else None
-    )
+    if not puzzle:
+        return SavedGrid(crops, hidden)
+    return SavedGrid(crops, hidden, puzzle.grid_doubt, None, layout, puzzle.layout_doubts)
 
 
 def mark_hidden(crops: Pixels, hidden: Mask) -> Pixels:

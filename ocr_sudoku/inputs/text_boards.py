@@ -4,7 +4,7 @@ A board that is malformed is reported in its place, and never borrows rows from 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ocr_sudoku.inputs.text_cells import COUNTS, Malformed, read_cells, read_rows
 from ocr_sudoku.inputs.text_lines import Line, classify_lines
@@ -13,15 +13,27 @@ from ocr_sudoku.sudoku.validator import is_valid_sudoku
 Found = str | Malformed
 # No puzzle has fewer, so fewer scattered figures were not meant as one.
 MIN_CLUES = 17
+# Our own results of a variant, whose digits alone would be judged by the wrong rules.
+_VARIANT_IN_TABLE = re.compile(r'\{"+size"+: ?\d')
+_VARIANT_IN_TEXT = re.compile(r"Judged as a [\w ]+ Sudoku\.")
+_NO_LAYOUT = "this is a variant's result, and a typed board has no layout: check its source again"
 
 
 def parse_boards(text: str) -> list[Found]:
     """Each board in order, as 81 characters with "." for empty."""
     if '"schema":' in text:  # our own records, which hold solutions too
-        lines = enumerate(text.split("\n"), 1)
-        return [read_cells(n, b) for n, s in lines for b in re.findall(r'"board": ?"(.*?)"', s)]
+        return list(_in_records(text))
     found = _find(text, read_comments=False)
     return _find(text, read_comments=True) if not found and re.search("#|//", text) else found
+
+
+def _in_records(text: str) -> Iterator[Found]:
+    before, *parts = re.split(r'"board": ?"(.*?)"', text)
+    line = 1 + before.count("\n")
+    for board, rest in zip(parts[::2], parts[1::2], strict=True):
+        is_variant = re.search(r'"layout": ?\{', rest)
+        yield Malformed(line, _NO_LAYOUT) if is_variant else read_cells(line, board)
+        line += rest.count("\n")
 
 
 def _find(text: str, read_comments: bool) -> list[Found]:
@@ -30,7 +42,9 @@ def _find(text: str, read_comments: bool) -> list[Found]:
     paragraph: list[Line] = []
     own = 0  # where the board is that our own text output speaks of
     for line in classify_lines(f"{text}\nThe end", read_comments):
-        if line.kind in ("row", "maybe"):
+        if _VARIANT_IN_TABLE.search(line.text):
+            found.append(Malformed(line.number, _NO_LAYOUT))
+        elif line.kind in ("row", "maybe"):
             paragraph.append(line)
         elif line.kind != "rule":
             if waiting and _height(waiting + paragraph) > 9:
@@ -43,6 +57,8 @@ def _find(text: str, read_comments: bool) -> list[Found]:
                 waiting = []
             if line.text.endswith((": legal", ": illegal", ": uncertain")):
                 own = len(found)
+            elif _VARIANT_IN_TEXT.match(line.text):
+                found[own:] = [Malformed(line.number, _NO_LAYOUT)]
             elif "Open in SudokuWiki: " in line.text and (*found[own : own + 1],) == line.boards:
                 del found[own + 1 :]  # its solution
             elif line.boards:

@@ -8,6 +8,7 @@ from ocr_sudoku.render.table import header_line, row_line
 from ocr_sudoku.render.text import render_text
 from ocr_sudoku.results import Result
 from ocr_sudoku.results.records import Record, to_record
+from ocr_sudoku.sudoku.layout import CLASSIC
 
 
 class Printer:
@@ -21,6 +22,7 @@ class Printer:
         self._colour = colour
         self._empty = empty  # what the `line` format has for an empty cell
         self._begun = False
+        self.left_out = 0  # boards that the `line` format cannot hold
 
     def add(self, result: Result, pages: int) -> None:
         """Print one result of an input that has so many pages."""
@@ -44,7 +46,9 @@ class Printer:
                 header = "" if self._begun else header_line()
                 return header + "".join(map(row_line, rows_of(result)))
             case _:
-                return "".join(f"{p.board.replace('.', self._empty)}\n" for p in result.puzzles)
+                boards = [puzzle.board for puzzle in result.puzzles if puzzle.layout == CLASSIC]
+                self.left_out += len(result.puzzles) - len(boards)
+                return "".join(f"{board.replace('.', self._empty)}\n" for board in boards)
 
 
 def json_line(record: Record) -> str:

@@ -30,6 +30,7 @@ class Row(NamedTuple):
     givens: str = ""
     handwritten: int | None = None  # cells
     notes: str = ""  # of the page
+    layout: Layout = CLASSIC  # as JSON in a file, and blank if it is classic
 
     @property
     def outcome(self) -> str:
@@ -50,11 +51,6 @@ class Row(NamedTuple):
     def given_values(self) -> str:
         """As `values`, with only the setter's digits as far as they are known."""
         return self.givens.replace("/", "") or self.values
-
-    @property
-    def layout(self) -> Layout:
-        """That of `board` and `solution`."""
-        return CLASSIC
 
 
 def rows_of(result: Result) -> tuple[Row, ...]:
@@ -83,6 +79,7 @@ def _puzzle_row(source: str, result: Result, puzzle: Puzzle) -> Row:
         givens=_slashed(puzzle.givens or _printed_digits(puzzle), puzzle.layout),
         handwritten=sum(cell.ink == "handwritten" for cell in puzzle.cells) or None,
         notes=_notes(result),
+        layout=puzzle.layout,
     )
 
 

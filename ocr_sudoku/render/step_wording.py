@@ -106,5 +106,5 @@ def _losses(removes: Sequence[Candidate]) -> str:
         digits_of.setdefault(each.cell, []).append(each.value)
     cells_of: dict[str, list[str]] = {}
     for cell, digits in digits_of.items():
-        cells_of.setdefault(" or ".join(digits), []).append(cell)
+        cells_of.setdefault(join(digits, "or"), []).append(cell)
     return "; ".join(f"{join(cells)} cannot be {digits}" for digits, cells in cells_of.items())

@@ -2,11 +2,14 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ocr_sudoku.render.rows import Row
+from ocr_sudoku.sudoku.layout import CLASSIC, Layout
+from ocr_sudoku.sudoku.layout_record import layout_from_record, layout_to_record
 
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # A formula, or nothing but what numbers, dates and truth values are made of. A leading
@@ -30,6 +33,7 @@ def row_line(row: Row, extra: Sequence[str] = ()) -> str:
     fields = row._asdict()
     for name in _USERS_TEXT:
         fields[name] = guard(fields[name])
+    fields["layout"] = layout_field(row.layout)
     line = io.StringIO()
     # Some spreadsheets also split at a semicolon, unless it is in quotes.
     writer = csv.writer(line, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
@@ -46,7 +50,21 @@ def parse_row(fields: Mapping[str, str]) -> Row:
         values[name] = values.get(name, "").strip().lower()
     for name in NUMBERS:
         values[name] = parse_number(values[name], name) if values.get(name) else None
+    values["layout"] = parse_layout(values.get("layout", ""))
     return Row(**values)
+
+
+def layout_field(layout: Layout) -> str:
+    """The record's `layout`, or nothing for a classic 9x9."""
+    return "" if layout == CLASSIC else json.dumps(layout_to_record(layout))
+
+
+def parse_layout(field: str) -> Layout:
+    """The inverse of `layout_field`."""
+    try:
+        return layout_from_record(json.loads(field)) if field.strip() else CLASSIC
+    except json.JSONDecodeError:
+        raise ValueError("the layout is not JSON") from None
 
 
 def guard(text: str) -> str:

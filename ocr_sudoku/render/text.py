@@ -1,19 +1,20 @@
 """The `text` format: each board, its verdict, and the reasons in sentences."""
 
-from ocr_sudoku.render.board_text import Paint, draw_board, draw_legend, style_cells
+from ocr_sudoku.render.board_text import Paint, draw_board, draw_cages, draw_legend, style_cells
 from ocr_sudoku.render.step_wording import describe_step
 from ocr_sudoku.render.wording import (
     MAX_CHOICES,
-    NO_REPEAT,
     ask,
     describe_conflict,
+    describe_no_conflict,
     describe_solving,
     hedge,
     name_page,
 )
 from ocr_sudoku.results import Puzzle, Result
-from ocr_sudoku.results.phrases import describe_readings, printable
-from ocr_sudoku.sudoku.layout import Layout
+from ocr_sudoku.results.phrases import describe_layout_doubt, describe_readings, printable
+from ocr_sudoku.sudoku.layout import CLASSIC, Layout
+from ocr_sudoku.sudoku.layout_fixes import answers_to, fix_name
 
 SUDOKUWIKI = "https://www.sudokuwiki.org/sudoku.htm?bd="
 # More than these would bury the verdict; the board still marks them all.
@@ -54,13 +55,15 @@ def _puzzle_lines(puzzle: Puzzle, paint: Paint) -> list[str]:
     styles = dict.fromkeys(fixed, "fixed") | style_cells(puzzle.conflicts, puzzle.uncertain_cells)
     styles |= dict.fromkeys(puzzle.mistakes, "mistake")
     lines = _marked_board(puzzle.board, layout, styles, paint)
+    if layout.cages:
+        lines += ["Cages:", *draw_cages(layout)]
 
     lines += [hedge(describe_conflict(conflict), puzzle.verdict) for conflict in puzzle.conflicts]
     if puzzle.verdict == "legal":
-        lines.append(NO_REPEAT)
+        lines.append(describe_no_conflict(layout))
     if puzzle.reason:
         lines.append(puzzle.reason)
-    lines += _doubt_lines(puzzle) + _question_lines(puzzle)
+    lines += _layout_lines(puzzle) + _doubt_lines(puzzle) + _question_lines(puzzle)
     lines += describe_solving(puzzle)
     lines += [f"{n:>3}. {describe_step(step)}" for n, step in enumerate(puzzle.steps, 1)]
     if puzzle.solution and puzzle.solution != puzzle.board:
@@ -69,7 +72,10 @@ def _puzzle_lines(puzzle: Puzzle, paint: Paint) -> list[str]:
         lines += _marked_board(
             puzzle.solution, layout, dict.fromkeys(puzzle.mistakes, "righted"), paint
         )
-    lines.append(f"Open in SudokuWiki: {SUDOKUWIKI}{puzzle.board.replace('.', '0')}")
+    if layout == CLASSIC:
+        lines.append(f"Open in SudokuWiki: {SUDOKUWIKI}{puzzle.board.replace('.', '0')}")
+    else:
+        lines.append(f"Judged as a {layout.name} Sudoku.")
     if puzzle.debug_dir:
         lines.append(f"Debug files: {printable(puzzle.debug_dir)}")
     return lines
@@ -77,7 +83,7 @@ def _puzzle_lines(puzzle: Puzzle, paint: Paint) -> list[str]:
 
 def _marked_board(board: str, layout: Layout, styles: dict[str, str], paint: Paint) -> list[str]:
     lines = draw_board(board, layout, styles, paint)
-    return [*lines, draw_legend(styles.values(), paint)] if styles else lines
+    return [*lines, draw_legend(styles.values(), paint, bool(layout.cages))] if styles else lines
 
 
 def _question_lines(puzzle: Puzzle) -> list[str]:
@@ -92,6 +98,17 @@ def _question_lines(puzzle: Puzzle) -> list[str]:
             lines.append(f"  {answer}: {fixes}")
     if len(puzzle.questions) > MAX_DOUBTFUL_LISTED:
         lines.append(f"There are {len(puzzle.questions) - MAX_DOUBTFUL_LISTED} more questions.")
+    return lines
+
+
+def _layout_lines(puzzle: Puzzle) -> list[str]:
+    """Each doubt of the layout, with the flags that settle it."""
+    lines = []
+    for doubt in puzzle.layout_doubts:
+        values = answers_to(doubt, puzzle.layout)
+        values = ("N", ".") if values == (".",) else values
+        fixes = " or ".join(f"--fix {fix_name(doubt)}={value}" for value in values)
+        lines += [f"Settle {describe_layout_doubt(doubt, puzzle.layout)}:", f"  {fixes}"]
     return lines
 
 

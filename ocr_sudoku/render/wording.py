@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ocr_sudoku.render.step_wording import TECHNIQUES, describe_difficulty, describe_hint
 from ocr_sudoku.results import Conflict, Puzzle, Question
 from ocr_sudoku.results.phrases import join, printable
+from ocr_sudoku.sudoku.layout import Layout
 
 # What a legal board's `solutions` means.
 SOLUTIONS = {
@@ -13,7 +14,6 @@ SOLUTIONS = {
     "none": "It is legal, but it cannot be completed.",
     "unknown": "The search for a solution reached its limit.",
 }
-NO_REPEAT = "No digit repeats in a row, column or box."
 # A question with more readings than this lists none.
 MAX_CHOICES = 4
 # By outcome, problems first.
@@ -38,10 +38,22 @@ def hedge(findings: str, verdict: str) -> str:
     return f"As read: {findings}" if findings and verdict == "uncertain" else findings
 
 
+def describe_no_conflict(layout: Layout) -> str:
+    """`No digit repeats in a row, column or box.`"""
+    kinds = join(list(dict.fromkeys(unit.kind for unit in layout.units)), "or")
+    return f"No digit repeats in a {kinds}{', and no sum is missed' if layout.cages else ''}."
+
+
 def describe_conflict(conflict: Conflict) -> str:
     """`Row 3 has the digit 7 twice, at r3c1 and r3c8.`"""
+    if conflict.sum:
+        digits = "digits" if conflict.cells[1:] else "digit"
+        return (
+            f"A cage cannot add up to {conflict.sum} with the {digits} at {join(conflict.cells)}."
+        )
     times = "twice" if len(conflict.cells) == 2 else f"{len(conflict.cells)} times"
-    unit = f"{conflict.unit.capitalize()} {conflict.index}"
+    is_numbered = conflict.unit != "cage"  # Nobody counts cages, and the cells say which it is.
+    unit = f"{conflict.unit.capitalize()} {conflict.index}" if is_numbered else "A cage"
     return f"{unit} has the digit {conflict.digit} {times}, at {join(conflict.cells)}."
 
 
@@ -62,7 +74,7 @@ def describe_solving(puzzle: Puzzle) -> list[str]:
         sentences.append("It is completely and correctly filled in.")
     elif puzzle.verdict == "legal":
         sentences.append(SOLUTIONS[puzzle.solutions])
-    elif not puzzle.conflicts:
+    elif not puzzle.conflicts and not puzzle.layout.flaws:
         as_read = SOLUTIONS[puzzle.solutions]
         sentences.append(f"As read, {as_read[0].lower()}{as_read[1:]}")
     if puzzle.mistake_count is not None:

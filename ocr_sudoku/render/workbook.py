@@ -1,6 +1,6 @@
 """Rows as an Excel workbook, in which no board or name can turn into a number or a formula."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import BinaryIO
 
 from openpyxl import Workbook
@@ -8,6 +8,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 
 from ocr_sudoku.render.rows import Row
+from ocr_sudoku.render.table import layout_field
 
 # Excel's limit, less the header.
 MAX_ROWS = 1_048_575
@@ -17,8 +18,10 @@ COLUMNS = {"source": 40, "page": 8, "grid": 8, "verdict": 12, "solutions": 12, "
 _NOT_XML = {0xFFFE: "\\ufffe", 0xFFFF: "\\uffff"}
 
 
-def write_workbook(rows: Iterable[Row], file: BinaryIO) -> None:
-    """One sheet, with a row for each board."""
+def write_workbook(rows: Sequence[Row], file: BinaryIO) -> None:
+    """One sheet, with a row for each board. Variants add the column `layout`."""
+    layouts = [layout_field(row.layout) for row in rows]
+    names = [*COLUMNS, "layout"] if any(layouts) else COLUMNS
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("Puzzles")
     sheet.freeze_panes = "A2"
@@ -34,8 +37,9 @@ def write_workbook(rows: Iterable[Row], file: BinaryIO) -> None:
         return cell
 
     bold, even = Font(bold=True), Font(name="Consolas")
-    sheet.append([text(name, bold) for name in COLUMNS])
-    for row in rows:
+    sheet.append([text(name, bold) for name in names])
+    for row, layout in zip(rows, layouts, strict=True):
         judged = [text(row.verdict), text(row.solutions)]
-        sheet.append([text(row.source), row.page, row.grid, *judged, text(row.values, even)])
+        board = [text(row.values, even), *([text(layout)] if layout else [])]
+        sheet.append([text(row.source), row.page, row.grid, *judged, *board])
     workbook.save(file)

@@ -49,6 +49,11 @@ class Layout:
         cages = (Cage(tuple(sorted(cells)), total) for cells, total in self.cages)
         object.__setattr__(self, "cages", tuple(sorted(cages, key=lambda cage: cage.cells)))
 
+    def __reduce__(self) -> str | tuple[object, ...]:
+        """Each puzzle brings its layout from a worker, and the cached tables stay behind."""
+        fields = self.box, self.regions, self.diagonals, self.cages
+        return "CLASSIC" if self is CLASSIC else (Layout, fields)
+
     @cached_property
     def size(self) -> int:
         """How many rows, columns and digits there are."""

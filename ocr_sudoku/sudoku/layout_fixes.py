@@ -96,9 +96,11 @@ def fix_layout(
                 left[name] = doubt
     for cage in fixed.cages:
         names = [fixed.cell_name(cell) for cell in cage.cells]
-        is_asked = any(f"sum:{name}" in said or f"sum:{name}" in left for name in names)
-        if cage.total is None and cage not in layout.cages and not is_asked:
-            left[f"sum:{names[0]}"] = LayoutDoubt("sum", (names[0],), 1.0)
+        sums = [f"sum:{name}" for name in names]
+        if said.keys() & sums:
+            left = {name: doubt for name, doubt in left.items() if name not in sums}
+        elif cage.total is None and cage not in layout.cages and not left.keys() & sums:
+            left[sums[0]] = LayoutDoubt("sum", (names[0],), 1.0)
     return fixed, tuple(left.values())
 
 
@@ -137,8 +139,9 @@ def _with_cages(layout: Layout, said: Mapping[str, str]) -> Layout:
 
 
 def _with_sums(layout: Layout, said: Mapping[str, str]) -> Layout:
+    """Of two sums for one cage, that of the first cell counts."""
     totals = dict(layout.cages)
-    for name in sorted(name for name in said if name.startswith("sum:")):
+    for name in sorted(name for name in said if name.startswith("sum:"))[::-1]:
         cell = layout.cell_index(name.removeprefix("sum:"))
         cage = next((cells for cells in totals if cell in cells), (cell,))
         totals[cage] = None if said[name] == "." else int(said[name])

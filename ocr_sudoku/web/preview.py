@@ -21,7 +21,7 @@ class Preview:
     image: str | None = None  # a JPEG of the page, reduced
     width: int | None = None  # at full size, in which `corners` are given
     height: int | None = None
-    crops: tuple[str, ...] = ()  # a PNG for each puzzle: its 81 crops, 9 by 9, without gaps
+    crops: tuple[str, ...] = ()  # a PNG for each puzzle: its crops as they lie, without gaps
 
 
 def make_preview(inspection: "Inspection", page_count: int) -> Preview:

@@ -8,15 +8,15 @@ from fastapi import APIRouter, File, HTTPException, Request, Response
 from fastapi.responses import JSONResponse
 
 from ocr_sudoku import __version__
-from ocr_sudoku.judging.coaching import coach
-from ocr_sudoku.judging.puzzles import build_puzzle
+from ocr_sudoku.errors import UsageError
+from ocr_sudoku.judging.grids import judge_grid
+from ocr_sudoku.judging.variants import why_refused
 from ocr_sudoku.options import Options
 from ocr_sudoku.page_ranges import PageRanges
-from ocr_sudoku.results import Puzzle
 from ocr_sudoku.results.records import puzzle_to_record
 from ocr_sudoku.web import limits
 from ocr_sudoku.web.admission import too_large
-from ocr_sudoku.web.schemas import BoardToValidate, CheckForm, Health, Problem, Record
+from ocr_sudoku.web.schemas import BoardToValidate, CheckForm, Health, Problem, Puzzle, Record
 from ocr_sudoku.web.uploads import Upload, check_upload
 
 
@@ -36,6 +36,8 @@ BODY_PROBLEMS = _problems(
         503: "The queue is full; see Retry-After",
     }
 )
+
+ASKS = ("variant", "solve", "mistakes", "hint", "explain", "grade")
 
 router = APIRouter(prefix="/api", responses=ACCESS_PROBLEMS)
 
@@ -67,17 +69,11 @@ async def check(request: Request, form: Annotated[CheckForm, File()]) -> Respons
 @router.post("/validate", operation_id="validate", response_model=Puzzle, responses=BODY_PROBLEMS)
 def validate(given: BoardToValidate) -> Response:
     """Judge a board. Cells that the user has not corrected keep their doubt."""
-    puzzle = build_puzzle(
-        given.corrected_cells(),
-        corners=given.corners,
-        doubt=given.grid_doubt.as_read() if given.grid_doubt else None,
-        solve=given.solve,
-        grid=given.grid,
-    )
-    wanted = Options(
-        mistakes=given.mistakes, hint=given.hint, explain=given.explain, grade=given.grade
-    )
-    return JSONResponse(puzzle_to_record(coach(puzzle, wanted)))
+    seen, fixes = given.as_read()
+    wanted = Options.from_text(given.model_dump(include=set(ASKS)))
+    if why := why_refused(seen.layout, wanted.variant):
+        raise UsageError(why)
+    return JSONResponse(puzzle_to_record(judge_grid(seen, fixes, wanted, given.grid)))
 
 
 @router.get("/health", operation_id="health")

@@ -9,11 +9,16 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from fastapi import UploadFile
 from pydantic import BaseModel, BeforeValidator, Field, create_model
 
-from ocr_sudoku.errors import ErrorCode
-from ocr_sudoku.judging.puzzles import apply_fixes, cells_of_board
-from ocr_sudoku.options import OPTIONS, Option
-from ocr_sudoku.results import Alternative, Cell, GridDoubt, Ink, Puzzle, Result
-from ocr_sudoku.sudoku.layout import CLASSIC
+from ocr_sudoku import results
+from ocr_sudoku.errors import ErrorCode, UsageError
+from ocr_sudoku.judging.grids import Seen
+from ocr_sudoku.judging.puzzles import cells_of_board
+from ocr_sudoku.options import OPTIONS, Option, Variant, parse_fix
+from ocr_sudoku.results import Alternative, Cell, GridDoubt, Ink, Result
+from ocr_sudoku.sudoku.layout import CLASSIC, Layout
+from ocr_sudoku.sudoku.layout_doubt import Doubted
+from ocr_sudoku.sudoku.layout_fixes import Fix
+from ocr_sudoku.sudoku.layout_record import doubt_from_record, layout_from_record
 from ocr_sudoku.web.preview import Preview
 
 Chance = Annotated[float, Field(ge=0, le=1)]
@@ -23,6 +28,30 @@ Corner = tuple[int, int]
 Switch = Annotated[
     bool, BeforeValidator(lambda value: False if isinstance(value, list | dict | None) else value)
 ]
+
+
+class GivenCage(BaseModel, extra="forbid"):
+    """A Killer's cage."""
+
+    cells: list[str]
+    sum: int | None = Field(None, description="Left out where none is printed")
+
+
+class GivenLayout(BaseModel, extra="forbid"):
+    """A variant's size and units."""
+
+    size: int = Field(description="4, 6 or 9")
+    box: list[int] | None = Field(None, description="Of a 6x6: [rows, columns]")
+    regions: str | None = Field(None, description="Of a jigsaw: one character a cell")
+    diagonals: bool = False
+    cages: list[GivenCage] = []
+
+
+@dataclass(frozen=True)
+class Puzzle(results.Puzzle):
+    """One grid's board and verdict."""
+
+    layout: GivenLayout | None = None  # type: ignore[assignment]  # as a record spells it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,18 +139,25 @@ class GivenDoubt(BaseModel):
         return GridDoubt(self.chance, self.reason)
 
 
+class GivenLayoutDoubt(BaseModel):
+    """What may be misread in a layout, as a record gave it."""
+
+    kind: Doubted
+    cells: list[str]
+    chance: Chance
+    alternatives: list[int] = []
+
+
 class BoardToValidate(BaseModel):
     """A board alone, or a whole puzzle record with its `board` corrected."""
 
     board: str = Field(
-        min_length=CLASSIC.cell_count,
         max_length=CLASSIC.cell_count,
         pattern=r"^[0-9.]*$",
-        description="Row by row, with `.` or `0` for an empty cell",
+        description="Row by row, with `.` or `0` for an empty cell: 81 unless `layout` says less",
     )
     cells: list[GivenCell] | None = Field(
         None,
-        min_length=CLASSIC.cell_count,
         max_length=CLASSIC.cell_count,
         description="The readings. Each keeps its doubt unless it is `fixed` or `board` differs",
     )
@@ -133,14 +169,36 @@ class BoardToValidate(BaseModel):
     hint: Switch = Field(False, description="Add `hint`")
     explain: bool = Field(False, description="Add `steps`")
     grade: bool = Field(False, description="Add `difficulty`")
+    layout: GivenLayout | None = Field(None, description="Left out for a classic 9x9")
+    layout_doubts: list[GivenLayoutDoubt] = []
+    fixes: dict[str, str] = Field(
+        {}, description='As `--fix`, such as {"sum:r1c1": "12", "cage:r1c1-r1c2": "open"}'
+    )
+    variant: Variant = Field("auto", description="`diagonal` adds that rule to the layout")
 
-    def corrected_cells(self) -> tuple[Cell, ...]:
+    def as_read(self) -> tuple[Seen, list[Fix]]:
+        """The grid, and its corrections. Fields that do not fit together raise UsageError."""
+        try:
+            layout = layout_from_record(self.layout.model_dump()) if self.layout else CLASSIC
+            doubts = [doubt_from_record(each.model_dump(), layout) for each in self.layout_doubts]
+        except ValueError as error:
+            raise UsageError(str(error)) from None
         board = self.board.replace("0", ".")
-        if self.cells is None:
-            return cells_of_board(board)
+        self._require_fit(board, layout)
+        cells = [cell.as_read() for cell in self.cells or ()] or cells_of_board(board)
         fixes = [
-            (CLASSIC.cell_name(index), value)
-            for index, (cell, value) in enumerate(zip(self.cells, board, strict=True))
-            if cell.fixed or cell.value != value
+            (layout.cell_name(index), board[index])
+            for index, cell in enumerate(self.cells or ())
+            if cell.fixed or cell.value != board[index]
         ]
-        return apply_fixes([cell.as_read() for cell in self.cells], fixes)
+        fixes += [parse_fix(f"{name}={value}") for name, value in self.fixes.items()]
+        doubt = self.grid_doubt.as_read() if self.grid_doubt else None
+        return Seen(cells, layout, doubts, self.corners, doubt), fixes
+
+    def _require_fit(self, board: str, layout: Layout) -> None:
+        grid = f"a {layout.size}x{layout.size} grid"
+        for name, given in ("board", board), ("cells", self.cells):
+            if given is not None and len(given) != layout.cell_count:
+                raise UsageError(f"{name}: {grid} has {layout.cell_count} cells, not {len(given)}")
+        if foreign := sorted(set(board).difference(layout.values)):
+            raise UsageError(f"board: {grid} has no digit {foreign[0]}")

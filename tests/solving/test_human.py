@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from drawing import LEGAL, SOLUTION, with_cell
+from drawing import EMPTY, LEGAL, SOLUTION, with_cell
+from known_variants import KILLER
 from ocr_sudoku.render.step_wording import describe_hint, describe_step
 from ocr_sudoku.solving import human
 from ocr_sudoku.solving.position import Position
@@ -190,3 +191,21 @@ def test_past_a_single_trial_the_need_for_a_search_is_admitted():
     steps = human.explain(board, solution, layout)
     assert play(board, steps, solution, layout) == solution
     assert any("further guesses" in describe_step(step) for step in steps)
+
+
+def test_a_killer_with_no_givens_is_explained_by_its_sums():
+    steps = human.explain(EMPTY, SOLUTION, KILLER)
+    assert play(EMPTY, steps, SOLUTION, KILLER) == SOLUTION
+    used = {step.technique for step in steps}
+    assert used >= set(human.TECHNIQUES) - set(GRADED | STUCK) and "trial" not in used
+    for step in filter(lambda step: step.sum, steps):
+        assert sum(int(SOLUTION[KILLER.cell_index(name)]) for name in step.cells) == step.sum
+        assert f" {step.sum}," in describe_step(step)
+    assert human.grade(EMPTY, SOLUTION, KILLER) == Difficulty("medium", "innies and outies", 0)
+
+
+def test_a_hint_by_a_sum_gives_no_digit_away():
+    hint = human.next_digit(EMPTY, SOLUTION, KILLER)
+    assert [step.technique for step in hint.steps] == ["cage sum", "naked single"]
+    assert hint.value == SOLUTION[KILLER.cell_index(hint.cell)]
+    assert not re.search(r"\b\d+\b", " ".join(describe_hint(hint)))

@@ -46,7 +46,7 @@ def cells_read(board, doubtful=None):
     """Sure cells, but for those in {index: other reading}."""
     cells = [{"value": value, "confidence": 1.0, "alternatives": []} for value in board]
     for index, other in (doubtful or {}).items():
-        cells[index] |= {"confidence": 0.6, "alternatives": [{"value": other, "confidence": 0.4}]}
+        cells[index] |= {"confidence": 0.5, "alternatives": [{"value": other, "confidence": 0.4}]}
     return cells
 
 
@@ -94,7 +94,7 @@ def test_a_preview_shows_one_page_and_its_crops_in_place(client):
     assert record["preview"]["page_count"] == 2
     assert decode(record["preview"]["image"]).format == "JPEG"
     (sheet,) = map(decode, record["preview"]["crops"])
-    crops = np.asarray(sheet).reshape(9, CROP_SIZE, 9, CROP_SIZE).swapaxes(1, 2)
+    crops = np.asarray(sheet.convert("L")).reshape(9, CROP_SIZE, 9, CROP_SIZE).swapaxes(1, 2)
     middle = slice(CROP_SIZE // 3, -CROP_SIZE // 3)
     inked = np.ptp(crops[:, :, middle, middle], axis=(2, 3)).ravel() > 100
     assert inked.tolist() == [value != "." for value in LEGAL]

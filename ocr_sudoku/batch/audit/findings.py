@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from ocr_sudoku.batch.audit.order import misplaced
@@ -56,8 +56,9 @@ def audit(entries: Sequence[Entry]) -> Audit:
     findings, notes = list(_duplicates(puzzles)), []
     solution_of: dict[Entry, Entry] = {}
     sharing: set[Entry] = set()
+    shelves = _by_layout(puzzles)
     for layout, printed in _by_layout(solutions).items():
-        pairing = pair_up(_by_layout(puzzles)[layout], printed)
+        pairing = pair_up(shelves[layout], printed)
         findings += _of_solutions(printed, pairing)
         findings += _out_of_order(printed, pairing, place_of)
         solution_of |= {puzzle: solution for solution, puzzle in pairing.puzzle_of.items()}
@@ -73,16 +74,17 @@ def audit(entries: Sequence[Entry]) -> Audit:
     notes += [
         f"{each.place}: the search for a solution reached its limit"
         for each in puzzles
-        if each.solutions == "unknown"
+        if each.solutions == "unknown" and not each.row.layout.flaws
     ]
     findings.sort(key=lambda finding: (KINDS.index(finding.kind), place_of[finding.entries[0]]))
     return Audit(findings, notes, len(puzzles), len(solutions))
 
 
 def _by_layout(entries: Sequence[Entry]) -> dict[Layout, list[Entry]]:
+    """By boxes or regions alone, as a solution is often printed without cages or diagonals."""
     groups = defaultdict(list)
     for entry in entries:
-        groups[entry.row.layout].append(entry)
+        groups[replace(entry.row.layout, diagonals=False, cages=())].append(entry)
     return groups
 
 

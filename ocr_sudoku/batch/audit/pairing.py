@@ -27,7 +27,7 @@ class Pairing:
 
 
 def pair_up(puzzles: Sequence[Entry], solutions: Sequence[Entry]) -> Pairing:
-    """Both are of one layout, and in the collection's order."""
+    """Both have the same boxes or regions, and are in the collection's order."""
     pairing = Pairing()
     solved_by: dict[str | None, list[Entry]] = defaultdict(list)
     for puzzle in puzzles:
@@ -66,7 +66,7 @@ def differing_cells(solution: Entry, puzzle: Entry) -> list[str]:
 
 def contradicted_givens(solution: Entry, puzzle: Entry) -> list[str]:
     """The cells in which the two were printed differently."""
-    return _differing(solution.puzzle, puzzle.puzzle, puzzle.row.layout)
+    return _differing(solution.puzzle, puzzle.settled, puzzle.row.layout)
 
 
 def _differing(full: str, other: str, layout: Layout) -> list[str]:
@@ -80,7 +80,7 @@ class _Shelf:
     def __init__(self, puzzles: Sequence[Entry], taken: set[Entry]) -> None:
         self._puzzles = puzzles
         self._index = {puzzle: index for index, puzzle in enumerate(puzzles)}
-        boards = np.frombuffer("".join(each.puzzle for each in puzzles).encode(), np.uint8)
+        boards = np.frombuffer("".join(each.settled for each in puzzles).encode(), np.uint8)
         self._givens = boards.reshape(len(puzzles), -1 if puzzles else 0).T.copy()  # (cells, n)
         self._counts = (self._givens != ord(".")).sum(axis=0, dtype=np.int16)
         self._needed = np.clip(self._counts, 1, MIN_LEAD)

@@ -17,6 +17,7 @@ from ocr_sudoku.inputs.kinds import is_debug_folder
 from ocr_sudoku.options import Options
 from ocr_sudoku.page_ranges import PageRanges
 from ocr_sudoku.pipeline import Inspection
+from ocr_sudoku.sudoku.layout import CLASSIC
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,10 @@ class Sources:
         task = replace(self.find(page), corrections=corrections)
         options = options_of(page.stamp.run.options) if page.stamp else self.likely_options
         options = replace(options, page=PageRanges.parse(page.key[1]))
+        if not page.stamp and any(row.layout != CLASSIC for row in page.rows):
+            # That run had a variant, and only `diagonal` adds to what a source shows.
+            is_diagonal = all(row.layout.diagonals for row in page.rows)
+            options = replace(options, variant="diagonal" if is_diagonal else "auto")
         if not to_store:
             options = replace(options, debug_dir=None, annotate_dir=None)
         checked = self._run(task, options)

@@ -10,6 +10,7 @@ from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.detection.lattice import cell_size
 from ocr_sudoku.inputs.page import Page
 from ocr_sudoku.recognition.readings import PageReading
+from ocr_sudoku.render.outlines import cage_lines, diagonal_lines, heavy_lines
 from ocr_sudoku.render.pictures.canvas import (
     AMBER,
     BLUE,
@@ -25,9 +26,11 @@ from ocr_sudoku.render.pictures.canvas import (
     scaled_photo,
 )
 from ocr_sudoku.results import Puzzle
+from ocr_sudoku.sudoku.layout import CLASSIC
 
 # Sizes are in cells. A reading sits in the corner, so that the digit beside it can be compared.
 READING_HEIGHT = 0.42
+SUM_HEIGHT = 0.3
 VERDICT_HEIGHT = 0.7
 LINE_WIDTH = 0.06
 # A conflict's line stops this far from each digit's centre.
@@ -57,6 +60,8 @@ def _draw_puzzle(canvas: Pixels, crossings: Floats, puzzle: Puzzle, numbered: bo
     border = np.vstack([crossings[0], crossings[:, -1], crossings[-1, ::-1], crossings[::-1, 0]])
     colour = VERDICT_COLOURS[puzzle.verdict]
     draw_line(canvas, border, colour, max(2, LINE_WIDTH * size), closed=True)
+    if puzzle.layout != CLASSIC or puzzle.layout_doubts:
+        _draw_layout(canvas, quads, puzzle, size)
 
     mistakes = list(map(puzzle.layout.cell_index, puzzle.mistakes))
     marks = marked_cells(puzzle) | dict.fromkeys(mistakes, RED)
@@ -90,7 +95,36 @@ def _draw_readings(
             colour = marks.get(index, GREEN if cell.fixed else BLUE)
             # Drawn half as large again, because warping softens it.
             tag = label(text, 3 * height // 2, WHITE, colour)
-            _lay_on_cell(canvas, tag, quads[index], READING_HEIGHT, 1)
+            # A Killer's sums are printed at the top left, and must stay in sight.
+            across = 1 - READING_HEIGHT * tag.shape[1] / len(tag) if puzzle.layout.cages else 0
+            quad = quads[index] + across * (quads[index][1] - quads[index][0])
+            _lay_on_cell(canvas, tag, quad, READING_HEIGHT, 1)
+
+
+def _draw_layout(canvas: Pixels, quads: Floats, puzzle: Puzzle, size: float) -> None:
+    """The lines and sums as they were read, and in amber those that are in doubt."""
+    layout = puzzle.layout
+
+    def in_picture(x: float, y: float) -> Floats:
+        column, row = min(int(x), layout.size - 1), min(int(y), layout.size - 1)
+        across, down = x - column, y - row
+        shares = np.outer([1 - down, down], [1 - across, across]).ravel()
+        return np.asarray(shares @ quads[row * layout.size + column][[0, 1, 3, 2]])
+
+    for lines, width in (heavy_lines, 1), (cage_lines, 1 / 3), (diagonal_lines, 1 / 3):
+        for ends in lines(layout):
+            points = np.array([in_picture(*point) for point in np.linspace(*ends, layout.size + 1)])
+            draw_line(canvas, points, BLUE, LINE_WIDTH * width * size)
+    doubted = [sorted(map(layout.cell_index, each.cells)) for each in puzzle.layout_doubts]
+    for first, second in (cells for cells in doubted if len(cells) == 2):
+        side = [0, 3] if second == first + 1 else [0, 1]
+        draw_line(canvas, quads[second][side], AMBER, 2 * LINE_WIDTH * size)
+    for cells, total in layout.cages if SUM_HEIGHT * size >= MIN_TEXT_HEIGHT else ():
+        is_doubted = any([cell] in doubted for cell in cells)
+        if text := f"{total or ''}{'?' * is_doubted}":
+            tag = label(text, round(1.5 * SUM_HEIGHT * size), WHITE, AMBER if is_doubted else BLUE)
+            quad = quads[cells[0]]
+            _lay_on_cell(canvas, tag, quad + (1 - SUM_HEIGHT) * (quad[3] - quad[0]), SUM_HEIGHT, 1)
 
 
 def _lay_on_cell(canvas: Pixels, patch: Pixels, quad: Floats, share: float, opacity: float) -> None:

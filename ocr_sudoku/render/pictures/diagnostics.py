@@ -53,8 +53,8 @@ def draw_warped(page: Page, crossings: Floats) -> Pixels:
 def draw_contact_sheet(crops: Pixels, puzzle: Puzzle) -> Pixels:
     """Every crop, enlarged, under its name and over its reading and confidence."""
     width, height = SHEET_CROP + 2 * SHEET_MARGIN, SHEET_CROP + 2 * SHEET_TEXT + 2 * SHEET_MARGIN
-    box_gap = 2 * SHEET_MARGIN
     layout = puzzle.layout
+    box_gap = 0 if layout.regions else 2 * SHEET_MARGIN
     box_rows, box_columns = layout.box
     sheet_height = layout.size * height + (layout.size // box_rows - 1) * box_gap
     sheet_width = layout.size * width + (layout.size // box_columns - 1) * box_gap

@@ -70,7 +70,7 @@ def _save_grids(
             _write_picture(folder / "1-lattice.jpg", lattice)
             _write_picture(folder / "2-warped.png", diagnostics.draw_warped(page, grid.crossings))
         for cell, crop in enumerate(mark_hidden(grid.crops, grid.hidden)):
-            _write_picture(folder / crop_file(cell), crop)
+            _write_picture(folder / crop_file(cell, puzzle.layout), crop)
         sheet = diagnostics.draw_contact_sheet(grid.crops, puzzle)
         _write_picture(folder / "3-contact-sheet.png", sheet)
     return replace(result, puzzles=tuple(puzzles))

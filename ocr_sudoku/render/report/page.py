@@ -8,10 +8,11 @@ from typing import NamedTuple
 from ocr_sudoku.render.board_text import MARKS, style_cells
 from ocr_sudoku.render.next_steps import Step, step_for_row
 from ocr_sudoku.render.report import OPENING
+from ocr_sudoku.render.report.lines import draw_layout
 from ocr_sudoku.render.rows import NOTE_SEPARATOR, Row
 from ocr_sudoku.render.wording import OUTCOMES, hedge, name_page
 from ocr_sudoku.results.phrases import count
-from ocr_sudoku.sudoku.layout import Layout
+from ocr_sudoku.sudoku.layout import CLASSIC, Layout
 from ocr_sudoku.sudoku.validator import conflicts_in
 
 CLOSING = "</body>\n</html>\n"
@@ -114,7 +115,9 @@ def _puzzle(row: Row, card: Card) -> str:
     verdict = f"Grid {row.grid}: {row.verdict}" if is_one_of_many else row.verdict.capitalize()
     words = " ".join(filter(None, [hedge(row.conflicts, row.verdict), row.reason, row.remarks]))
     is_open = row.standing != "legal" and not is_one_of_many
-    boards = _fold("Board", board, layout, styles, is_open)
+    boards = _fold(
+        "Board" if layout == CLASSIC else f"Board: {layout.name}", board, layout, styles, is_open
+    )
     if row.solution:
         boards += _fold("Solution", row.solution.replace("/", ""), layout, {}, is_open=False)
     heading = f'<b class="{row.standing}">{verdict}.</b>'
@@ -137,8 +140,13 @@ def _fold(title: str, board: str, layout: Layout, styles: dict[str, str], is_ope
         if style := styles.get(layout.cell_name(index)):
             cells[index] = _mark(cells[index], style)
     lines = "\n".join(map("".join, layout.split_rows(cells)))
+    drawn = f"<pre>{lines}</pre>"
+    if layout != CLASSIC:
+        drawn = (
+            f'<div class="variant" style="--size: {layout.size}">{drawn}{draw_layout(layout)}</div>'
+        )
     opened = " open" if is_open else ""
-    return f"<details{opened}><summary>{title}</summary><pre>{lines}</pre></details>"
+    return f"<details{opened}><summary>{title}</summary>{drawn}</details>"
 
 
 def _mark(value: str, style: str) -> str:

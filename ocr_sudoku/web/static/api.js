@@ -42,7 +42,7 @@ function call(
 }
 
 // `onProgress` takes the share of the file that has been sent.
-export async function checkPage(file, { page, corners, signal, onProgress }) {
+export async function checkPage(file, { page, corners, variant = "auto", signal, onProgress }) {
   // A browser that is refused in mid-upload may report only a broken connection, so ask first.
   const { max_upload_bytes: limit } = await call("api/health", { signal });
   if (file.size > limit) throw tooLarge(file.name, limit);
@@ -51,6 +51,7 @@ export async function checkPage(file, { page, corners, signal, onProgress }) {
   body.set("file", file);
   body.set("page", page);
   body.set("preview", true);
+  body.set("variant", variant);
   if (corners) body.set("corners", corners.flat().map(Math.round).join(","));
   else body.set("all_grids", true);
   const name = corners ? undefined : file.name; // With corners, the file is known to be good.

@@ -1,11 +1,18 @@
 // The page's state, and the wiring between its parts.
 
-import { fetchSample } from "./api.js";
+import { fetchSample, validate } from "./api.js";
 import { Coach } from "./coach.js";
 import { announce, byId, create, setText } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Photo } from "./photo.js";
-import { Problem, cannotKeep, describeNoGrid, leftOutside, notPlaced } from "./problems.js";
+import {
+  Problem,
+  cannotKeep,
+  describeNoGrid,
+  leftOutside,
+  notCarriedOver,
+  notPlaced,
+} from "./problems.js";
 import { copyText, downloadRecord, wikiLink } from "./sharing.js";
 import { Sheet } from "./sheet.js";
 import { Shelf } from "./shelf.js";
@@ -18,6 +25,7 @@ import { PLACING, UNCHECKED, describePuzzle } from "./words.js";
 import { Work } from "./work.js";
 
 const COPIED_MS = 1500;
+const NEEDS_PICTURE = ["auto", "jigsaw", "killer"];
 
 let work; // on show; it is replaced only by one that has been read
 let turning; // to a page that has not arrived yet
@@ -119,6 +127,28 @@ async function readCorners() {
   await settled;
 }
 
+// Regions and cages must be read from the picture. The other rules are only judged again.
+async function switchVariant(variant) {
+  const { sheet, page } = work;
+  const { original, crops, layout } = sheet.grid;
+  const record = await status.run("the grid", async (progress) => {
+    if (NEEDS_PICTURE.includes(variant))
+      return work.read({ page, corners: original.corners, variant, ...progress });
+    const plain = {
+      size: layout.size,
+      box: original.layout?.box,
+      diagonals: variant === "diagonal",
+    };
+    const puzzle = await validate({ ...original, layout: plain, layout_doubts: [] });
+    return { puzzles: [puzzle], preview: { crops: [crops] } };
+  });
+  if (!record.puzzles.length) throw notPlaced(record);
+  const lost = sheet.adopt(record, variant);
+  const settled = showSheet(sheet);
+  if (lost) status.fail(notCarriedOver(lost));
+  await settled;
+}
+
 function showSheet(sheet) {
   work.show(sheet);
   if (!sheet.grid && sheet.preview.image) photo.startPlacing(sheet);
@@ -154,6 +184,12 @@ function render() {
 
   coach.show(grid);
   setText("solve", grid.asks.solve ? "Hide the solution" : "Show the solution");
+  setText("kind", grid.layout.kind);
+  byId("variant").value = grid.variant;
+  for (const option of byId("variant").options)
+    option.disabled = !sheet.preview.image && NEEDS_PICTURE.includes(option.value);
+  // A line holds digits alone, and would pass for a classic puzzle.
+  byId("copy").hidden = byId("wiki").hidden = Boolean(grid.puzzle.layout);
   byId("wiki").href = wikiLink(grid.puzzle.board);
   // While the server is asked, the last verdict stands, so that the page does not flicker.
   if (!grid.isBeingJudged || !byId("headline").textContent)
@@ -220,6 +256,9 @@ for (const [id, step] of [
 }
 byId("page-number").addEventListener("change", ({ target }) =>
   attempt(turnTo.bind(null, target.valueAsNumber)),
+);
+byId("variant").addEventListener("change", ({ target }) =>
+  attempt(switchVariant.bind(null, target.value)),
 );
 byId("solve").addEventListener("click", () => {
   work.sheet.grid.asks.solve = !work.sheet.grid.asks.solve;

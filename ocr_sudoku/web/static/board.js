@@ -1,7 +1,7 @@
 // A puzzle's board, with its rows and columns numbered. Its look is in board.css.
 
 import { create } from "./dom.js";
-import { Layout } from "./layout.js";
+import { Layout, SIDES } from "./layout.js";
 import { capitalise, valueName } from "./phrases.js";
 
 const STEPS = {
@@ -40,7 +40,7 @@ export class Board {
   // that belongs in it, and to those that are ruled out.
   show(puzzle, { selected, marks = {}, answers = puzzle.solution ?? [], struck = [] } = {}) {
     const layout = new Layout(puzzle);
-    if (String(layout.regions) !== String(this.#layout?.regions)) this.#build(layout);
+    if (layout.size !== this.#layout?.size) this.#build(layout);
     const moved = selected !== this.#selected;
     [this.#layout, this.#selected] = [layout, selected];
 
@@ -55,6 +55,7 @@ export class Board {
     for (const cell of layout.cells) {
       const names = Object.keys(marked).filter((name) => marked[name].includes(cell));
       this.#showCell(cell, puzzle.board[cell], names, answers[cell], struck[cell]);
+      this.#showLines(cell, puzzle.layout_doubts ?? []);
     }
     if (moved && this.#grid.contains(document.activeElement)) this.focus();
   }
@@ -75,14 +76,10 @@ export class Board {
   }
 
   #build(layout) {
-    const { size, regions } = layout;
+    const { size } = layout;
     const lines = layout.cells.slice(0, size);
     this.#cells = layout.cells.map((cell) => {
       const element = create("div", { role: "gridcell" });
-      const differs = (down, right) =>
-        regions[layout.at(layout.row(cell) + down, layout.column(cell) + right)] !== regions[cell];
-      element.toggleAttribute("data-wall-above", differs(-1, 0));
-      element.toggleAttribute("data-wall-left", differs(0, -1));
       element.addEventListener("click", () => this.#onSelect?.(cell));
       return element;
     });
@@ -99,12 +96,40 @@ export class Board {
     this.#element.replaceChildren(numbers("column-numbers"), numbers("row-numbers"), this.#grid);
   }
 
+  // Heavy lines, diagonals and cages, and the borders and sums that are in doubt.
+  #showLines(cell, doubts) {
+    const [element, layout] = [this.#cells[cell], this.#layout];
+    const draw = (classes, more = {}) =>
+      element.append(create("i", { class: classes.join(" "), "aria-hidden": true, ...more }));
+    for (const side of ["above", "left"]) {
+      const region = layout.regions[layout.beside(cell, side) ?? cell];
+      element.toggleAttribute(`data-wall-${side}`, region !== layout.regions[cell]);
+    }
+    for (const number of layout.diagonalsOf(cell)) draw([`diagonal-${number}`]);
+
+    const doubted = doubts
+      .map(({ cells }) => layout.indexes(cells))
+      .filter((cells) => cells.includes(cell));
+    const sides = (test) => Object.keys(SIDES).filter((side) => test(layout.beside(cell, side)));
+    const cage = layout.cageOf[cell];
+    if (cage) draw(["cage", ...sides((other) => layout.cageOf[other] !== cage)]);
+    const asked = doubted.some((cells) => cells.length === 1) ? "?" : "";
+    const sum = `${(cage?.cells[0] === cell && cage.sum) || ""}${asked}`;
+    if (sum) draw(asked ? ["sum", "unsure"] : ["sum"], { "data-sum": sum });
+    const borders = sides((other) => doubted.flat().includes(other));
+    if (borders.length) draw(["unsure-border", ...borders]);
+  }
+
   #showCell(cell, value, marks, answer, struck) {
     const element = this.#cells[cell];
+    const cage = this.#layout.cageOf[cell];
     const spoken = [
       capitalise(this.#layout.place(cell)),
       valueName(value),
-      ...marks.map((mark) => SPOKEN_MARKS[mark]),
+      ...marks.map((mark) => (cage && mark === "conflict" ? "in conflict" : SPOKEN_MARKS[mark])),
+      this.#layout.isJigsaw && `region ${this.#layout.regions[cell]}`,
+      this.#layout.diagonalsOf(cell).length && "on a diagonal",
+      cage && `cage of ${cage.cells.length}${cage.sum ? ` with the sum ${cage.sum}` : ""}`,
     ];
     element.className = ["cell", ...marks].join(" ");
     element.textContent = value === "." ? "" : value;

@@ -6,12 +6,14 @@ import { announce, button, byId, create, refill, setEnabled, setText } from "./d
 import { drawHint } from "./hints.js";
 import { all, capitalise, percent, valueName } from "./phrases.js";
 import { QuestionPanel } from "./questions.js";
+import { RulesPanel } from "./rules.js";
 
 const MAX_READINGS = 3; // more do not fit beside the crop on a phone
 
 export class Editor {
   #board = new Board(byId("board"), (cell) => this.#select(cell, true));
   #questions = new QuestionPanel(byId("question"), (cells, value) => this.#answer(cells, value));
+  #rules = new RulesPanel(byId("rules"), (name, value) => this.#fixLayout(name, value));
   #grid;
   #onEdit;
 
@@ -32,7 +34,7 @@ export class Editor {
 
   show(grid) {
     if (grid !== this.#grid) this.#prepareFor(grid);
-    byId("play").hidden = !grid;
+    byId("play").hidden = byId("rules").hidden = byId("variants").hidden = !grid;
     if (!grid) return;
     const { puzzle, crops, doubts } = grid;
     this.#questions.show(puzzle, crops, grid.questions);
@@ -41,6 +43,7 @@ export class Editor {
     if (!grid.isPicking) grid.selected = asked[0] ?? hint.marks?.hinted[0] ?? grid.selected;
     this.#board.show(puzzle, { ...hint, selected: grid.selected, marks: { ...hint.marks, asked } });
     this.#showSelected();
+    this.#rules.show(puzzle, grid.selected);
 
     setText(
       "next-doubt",
@@ -113,6 +116,12 @@ export class Editor {
     this.#onEdit();
   }
 
+  #fixLayout(name, value) {
+    this.#grid.fixLayout(name, value);
+    announce("The layout is corrected.");
+    this.#onEdit();
+  }
+
   #setGiven(given) {
     const { puzzle, selected } = this.#grid;
     if (puzzle.board[selected] !== ".") this.#edit([selected], puzzle.board[selected], given);
@@ -120,8 +129,10 @@ export class Editor {
 
   #undo() {
     if (!this.#grid.edits.length) return;
-    this.#grid.undo();
-    announce(`Undone: ${this.#grid.layout.place(this.#grid.selected)}.`);
+    const { name } = this.#grid.undo();
+    announce(
+      `Undone: ${name ? "a correction of the layout" : this.#grid.layout.place(this.#grid.selected)}.`,
+    );
     this.#onEdit();
   }
 
@@ -131,7 +142,12 @@ export class Editor {
 
   // Keys work wherever the focus is, since a tap leaves it on a button or nowhere.
   #onKey(event) {
-    if (!this.#grid || event.altKey || event.defaultPrevented || event.target.matches("input"))
+    if (
+      !this.#grid ||
+      event.altKey ||
+      event.defaultPrevented ||
+      event.target.matches("input, select")
+    )
       return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const [value, cell] = [this.#grid.layout.valueOfKey(key), this.#board.step(key)];

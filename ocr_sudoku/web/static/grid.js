@@ -12,9 +12,10 @@ export class Grid {
   #awaited; // the request on its way
   #tour; // the cells that were doubtful as read, the most urgent first
 
-  // An edit is { cells, value, given }. `earlier` holds the saved grids that this one was placed over.
-  constructor({ original, crops, edits = [], isPlaced = false, earlier = [] }) {
-    Object.assign(this, { original, crops, edits: [], isPlaced, earlier });
+  // An edit is { cells, value, given }, or for the layout { cells: [], name, value }. `earlier`
+  // holds the saved grids that this one was placed over.
+  constructor({ original, crops, edits = [], isPlaced = false, earlier = [], variant = "auto" }) {
+    Object.assign(this, { original, crops, edits: [], isPlaced, earlier, variant });
     this.layout = new Layout(original);
     this.#judged = { puzzle: original, request: this.#request() };
 
@@ -28,12 +29,12 @@ export class Grid {
   }
 
   get saved() {
-    const { original, crops, edits, isPlaced, earlier } = this;
-    return { original, crops, edits, isPlaced, earlier };
+    const { original, crops, edits, isPlaced, earlier, variant } = this;
+    return { original, crops, edits, isPlaced, earlier, variant };
   }
 
   get corrections() {
-    return new Set(this.edits.flatMap(({ cells }) => cells)).size;
+    return new Set(this.edits.flatMap(({ cells, name }) => name ?? cells)).size;
   }
 
   get isJudged() {
@@ -87,9 +88,17 @@ export class Grid {
     else this.closeHint();
   }
 
-  undo() {
-    [this.selected] = this.edits.pop().cells;
+  fixLayout(name, value) {
+    this.edits.push({ cells: [], name, value });
     this.closeHint();
+  }
+
+  // Returns the edit.
+  undo() {
+    const edit = this.edits.pop();
+    this.selected = edit.cells[0] ?? this.selected;
+    this.closeHint();
+    return edit;
   }
 
   openHint() {
@@ -107,11 +116,14 @@ export class Grid {
     const request = (this.#awaited = this.#request());
     try {
       const untouched = !this.edits.length && !Object.values(this.asks).includes(true);
+      const named = this.edits.filter(({ name }) => name);
+      const fixes = Object.fromEntries(named.map(({ name, value }) => [name, value]));
       const puzzle = untouched
         ? this.original
-        : await validate({ ...this.original, ...this.#corrected(), ...this.asks });
+        : await validate({ ...this.original, ...this.#corrected(), ...this.asks, fixes });
       // Answers to quick typing can arrive out of order.
-      if (request === this.#request()) this.#judged = { puzzle, request };
+      if (request === this.#request())
+        [this.#judged, this.layout] = [{ puzzle, request }, new Layout(puzzle)];
     } catch (error) {
       if (request === this.#request()) throw error;
     } finally {

@@ -1,6 +1,6 @@
 // A hint by degrees: where to look, why, and which digit. No digit shows before the last.
 
-import { all, capitalise, count, either, listCells, spellCells } from "./phrases.js";
+import { all, capitalise, count, either, listCells, spellCells, unitName } from "./phrases.js";
 import { TECHNIQUES } from "./wording.js";
 
 export const [WHERE, WHY, WHICH] = [0, 1, 2];
@@ -17,6 +17,8 @@ export function drawHint({ hint, hintDegree: degree, layout }) {
       { unit: "column", index: layout.column(cell) },
       { unit: "region", index: layout.regions[cell] },
     ];
+    around.push(...layout.diagonalsOf(cell).map((index) => ({ unit: "diagonal", index })));
+    around.push({ unit: "cage", index: layout.cages.indexOf(layout.cageOf[cell]) + 1 });
     const units = hint.steps.flatMap((step) => step.units ?? (step.places ? around : []));
     marks.area = units.flatMap((unit) => layout.unit(unit));
     marks.pattern = layout
@@ -49,7 +51,7 @@ export function describeHint({ hint, hintDegree: degree, layout }) {
 }
 
 function why({ technique, units, cells, places }) {
-  const where = units ? ` in ${all(units.map(({ unit, index }) => `${unit} ${index}`))}` : "";
+  const where = units ? ` in ${all(units.map(unitName))}` : "";
   const start =
     technique === "trial"
       ? ` at ${listCells(cells.slice(0, 1))}`

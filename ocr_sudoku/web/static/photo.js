@@ -1,7 +1,7 @@
 // The picture with its grids outlined. It can be zoomed, and then scrolls in its frame.
 
 import { Corners } from "./corners.js";
-import { byId, setEnabled } from "./dom.js";
+import { byId, setEnabled, setText } from "./dom.js";
 import { centreOf, pointIn } from "./geometry.js";
 
 const MAX_ZOOM = 8; // beyond it the preview has no more to show
@@ -44,6 +44,8 @@ export class Photo {
     byId("cancel-corners").hidden = !this.corners || !sheet.grid;
     byId("place").hidden = Boolean(this.corners);
     byId("earlier-corners").hidden = Boolean(this.corners) || !sheet.grid?.earlier?.length;
+    const isOtherVariant = sheet.grid?.earlier?.[0]?.variant !== sheet.grid?.variant;
+    setText("earlier-corners", isOtherVariant ? "Swap back" : "Swap back the corners");
     this.#drawOutlines();
   }
 

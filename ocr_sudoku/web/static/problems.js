@@ -47,6 +47,10 @@ export const leftOutside = (corrections) =>
   new Problem(
     `${count(corrections, "correction")} fell outside the new grid. Swap back the corners to see the old one.`,
   );
+export const notCarriedOver = (corrections) =>
+  new Problem(
+    `${count(corrections, "correction")} did not fit this variant. Swap back to see the old one.`,
+  );
 export const notPlaced = ({ error }) =>
   new Problem("No grid could be read there. Drag the circles onto its outer corners.", {
     detail: error,

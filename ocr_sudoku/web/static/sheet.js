@@ -35,14 +35,19 @@ export class Sheet {
     return Promise.all(this.grids.map((grid) => grid.judge()));
   }
 
-  // A grid placed by hand replaces the one that it covers, and takes over its corrections.
-  // Returns how many of those lie outside it.
-  adopt({ puzzles: [original], preview: { crops } }) {
-    const covered = this.grids.find((grid) => overlap(grid.original.corners, original.corners));
+  // A grid that was placed by hand, or read as another variant, replaces the one that it covers,
+  // and takes over the corrections of its cells. Returns how many corrections have no place in it.
+  adopt({ puzzles: [original], preview: { crops } }, variant) {
+    const covered = original.corners
+      ? this.grids.find((grid) => overlap(grid.original.corners, original.corners))
+      : this.grid;
     const earlier = covered ? [{ ...covered.saved, earlier: [] }, ...covered.earlier] : [];
-    const placed = new Grid({ original, crops: crops[0], isPlaced: true, earlier });
+    const placed = new Grid({ original, crops: crops[0], isPlaced: true, earlier, variant });
     for (const { cells, value, given } of covered?.edits ?? []) {
-      const moved = cells.map((cell) => cellAt(placed, centreOfCell(covered, cell)));
+      if (!placed.layout.values.includes(value)) continue;
+      const moved = original.corners
+        ? cells.map((cell) => cellAt(placed, centreOfCell(covered, cell)))
+        : cells;
       placed.edit(
         moved.filter((cell) => cell !== undefined),
         value,

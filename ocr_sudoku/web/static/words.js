@@ -1,6 +1,6 @@
 // A puzzle's record in a player's words.
 
-import { all, count, listCells, spellCells } from "./phrases.js";
+import { all, count, listCells, spellCells, unitName } from "./phrases.js";
 import { SOLUTIONS } from "./wording.js";
 
 const MAX_REPEATS = 6; // a longer list would push the picture out of sight
@@ -39,7 +39,7 @@ export function describePuzzle(puzzle, asks = {}) {
     ...repeats
       .slice(0, MAX_REPEATS)
       .map((repeat) => `${asRead}${nameRepeat(repeat)}: ${within(repeat)}.`),
-    others > 0 && `The board marks ${count(others, "more repeat")}.`,
+    others > 0 && `The board marks ${count(others, more(repeats))}.`,
     asks.solve && solutionNote(puzzle),
     ...(asks.mistakes || asks.hint ? [] : (puzzle.warnings ?? [])), // or they stand with the help
   ];
@@ -72,7 +72,7 @@ function legal({ board, solutions, mistake_count: wrong, uncertain_cells: doubts
 
 function illegal({ mistake_count: wrong, uncertain_cells: doubts }, [first, ...others]) {
   const summary = [
-    others.length && `And ${count(others.length, "more repeat")}.`,
+    others.length && `And ${count(others.length, more(others))}.`,
     wrong && `${whatIsWrong(wrong, doubts)}.`,
     "Misread? Tap the cell.",
   ];
@@ -83,9 +83,12 @@ function illegal({ mistake_count: wrong, uncertain_cells: doubts }, [first, ...o
   ];
 }
 
-function uncertain({ questions, reason, grid_doubt: doubt }) {
+function uncertain({ questions, reason, grid_doubt: doubt, layout, layout_doubts: doubts }) {
   if (reason === doubt?.reason)
     return ["uncertain", "Not sure", "The grid as a whole is in doubt. Try another picture."];
+  if (doubts) return ["uncertain", "Not sure yet", "Answer the questions about its layout."];
+  if (layout && !questions)
+    return ["uncertain", "Not sure yet", "No puzzle has these borders and sums. Correct them."];
   const ask = questions
     ? "Help to read the picture, and it will be settled."
     : "Confirm or correct the cells marked “?”.";
@@ -95,19 +98,25 @@ function uncertain({ questions, reason, grid_doubt: doubt }) {
 // Cells that clash in a row and in a box are one problem. Those that were read for sure come first.
 function distinctRepeats({ conflicts, uncertain_cells: doubts }) {
   const repeats = [];
-  for (const { unit, index, digit, cells } of [...conflicts].sort(
+  for (const { unit, index, digit, cells, sum } of [...conflicts].sort(
     (a, b) => b.cells.length - a.cells.length,
   )) {
-    const known = repeats.find((repeat) => cells.every((name) => repeat.cells.includes(name)));
-    if (!known) repeats.push({ digit, cells, units: [`${unit} ${index}`] });
-    else if (known.cells.length === cells.length) known.units.push(`${unit} ${index}`);
+    const known = repeats.find(
+      (repeat) => repeat.digit === digit && cells.every((name) => repeat.cells.includes(name)),
+    );
+    if (!known) repeats.push({ digit, cells, sum, units: [unitName({ unit, index })] });
+    else if (known.cells.length === cells.length) known.units.push(unitName({ unit, index }));
   }
   const isDoubtful = ({ cells }) => cells.some((name) => doubts.includes(name));
   return repeats.sort((first, second) => isDoubtful(first) - isDoubtful(second));
 }
 
-const nameRepeat = ({ digit, cells, units }) =>
-  `${NUMBERS[cells.length]} ${digit}s in ${all(units)}`;
+const nameRepeat = ({ digit, cells, sum, units }) =>
+  sum
+    ? `A cage cannot make ${sum}`
+    : `${NUMBERS[cells.length] ?? cells.length} ${digit}s in ${all(units)}`;
+
+const more = (repeats) => (repeats.some(({ sum }) => sum) ? "more conflict" : "more repeat");
 
 function within({ cells, units: [unit] }) {
   const lines = (which) => all(cells.map((name) => name.match(/\d+/g)[which]));

@@ -7,6 +7,7 @@ import { Photo } from "./photo.js";
 import { capitalise, count } from "./phrases.js";
 import { QuestionPanel } from "./questions.js";
 import { Queue } from "./queue.js";
+import { RulesPanel } from "./rules.js";
 import { ignoreStrayTaps } from "./taps.js";
 import { describePuzzle } from "./words.js";
 
@@ -23,6 +24,9 @@ const BUTTON_OF_KEY = {
 const queue = new Queue();
 const board = new Board(byId("board"), select);
 const panel = new QuestionPanel(byId("question"), (cells, value) => setCells(cells, () => value));
+const rules = new RulesPanel(byId("rules"), (name, value) =>
+  act(() => queue.answer({ [name]: value }, selected !== undefined)),
+);
 const photo = new Photo(({ original }) => act(() => (queue.grid = original.grid)));
 let sheet; // what `photo` shows
 let selected; // a cell that the user chose, to be asked about in place of the questions
@@ -75,7 +79,9 @@ function acceptance() {
     return ["Right as read", () => setCells(panel.cells, (cell) => puzzle.board[cell])];
   if (!view.waiting.includes(grid)) return ["Go on", answering({})];
   if (!puzzle) return ["There is no Sudoku here", answering({ grid: "none" })];
-  return puzzle.grid_doubt ? ["The board matches the picture", answering({ grid: "sound" })] : [];
+  return puzzle.grid_doubt || puzzle.layout_doubts
+    ? ["The board matches the picture", answering({ grid: "sound" })]
+    : [];
 }
 
 // Cells that were corrected in a misplaced grid mean nothing in the new one.
@@ -99,7 +105,11 @@ function draw() {
   drawVerdict(waiting);
   drawPhoto();
 
-  byId("board").hidden = byId("keys").hidden = byId("dismiss").hidden = !puzzle;
+  byId("board").hidden =
+    byId("rules").hidden =
+    byId("keys").hidden =
+    byId("dismiss").hidden =
+      !puzzle;
   if (puzzle) drawPuzzle();
   byId("question").hidden = !puzzle || !panel.cells.length;
   byId("roles").hidden = (puzzle?.board[selected] ?? ".") === ".";
@@ -134,6 +144,7 @@ function drawPuzzle() {
   const chosen = { cells: [new Layout(puzzle).name(selected ?? 0)], values: [] };
   const questions = selected === undefined ? puzzle.questions : [chosen];
   panel.show(puzzle, crops, questions);
+  rules.show(puzzle, selected);
   board.show(puzzle, { selected, marks: { asked: panel.cells }, answers: [] });
 }
 
@@ -153,6 +164,7 @@ function drawPhoto() {
 function onKey(event) {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || photo.corners) return;
+  if (target.matches("input")) return;
   if (key === "Enter" && target.closest("button")) return;
   const control = byId(BUTTON_OF_KEY[key.length > 1 ? key : key.toLowerCase()]);
   const step = queue.puzzle && board.step(key);
