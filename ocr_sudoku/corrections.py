@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ocr_sudoku.errors import InputError, UsageError
-from ocr_sudoku.judging.variants import rules_for
 from ocr_sudoku.options import Options, parse_corners, parse_fix
 from ocr_sudoku.results import Result
 
@@ -85,8 +84,5 @@ def place_grids(
                 raise InputError(problem, "bad_correction") from None
             grids[each.grid - 1 : each.grid] = placed.grids
         elif (each.cell, each.value) == (GRID, SOUND) and each.grid <= len(grids):
-            # The person has also seen what the picture suggests of other rules, and overruled it.
-            grid = grids[each.grid - 1]
-            layout = rules_for(grid.layout, options.variant)
-            grids[each.grid - 1] = replace(grid, doubt=None, layout=layout, layout_doubts=())
+            grids[each.grid - 1] = replace(grids[each.grid - 1], doubt=None, layout_doubts=())
     return replace(reading, grids=tuple(grids))

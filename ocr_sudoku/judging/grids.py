@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ocr_sudoku.errors import UsageError
 from ocr_sudoku.judging.coaching import coach
 from ocr_sudoku.judging.puzzles import apply_fixes, build_puzzle
-from ocr_sudoku.judging.variants import doubt_by_unapplied, rules_for
+from ocr_sudoku.judging.variants import doubt_by_unapplied
 from ocr_sudoku.options import Options
 from ocr_sudoku.results import Cell, GridDoubt, Puzzle
 from ocr_sudoku.sudoku.layout import CLASSIC, Layout
@@ -33,9 +33,9 @@ def judge_grid(seen: Seen, fixes: Sequence[Fix], options: Options, number: int =
         raise UsageError(f"{of_layout[0][0]} is no part of a classic Sudoku: add --variant auto")
     if variant == "diagonal":
         of_layout.insert(0, ("diagonals", "yes"))
-    doubts = () if variant == "classic" else seen.layout_doubts
+    layout, doubts = (CLASSIC, ()) if variant == "classic" else (seen.layout, seen.layout_doubts)
     try:
-        layout, doubts = fix_layout(rules_for(seen.layout, variant), doubts, of_layout)
+        layout, doubts = fix_layout(layout, doubts, of_layout)
         cells = apply_fixes(seen.cells, (fix for fix in fixes if fix not in of_layout), layout)
     except ValueError as error:
         raise UsageError(str(error)) from None

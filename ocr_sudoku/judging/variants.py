@@ -1,4 +1,4 @@
-"""Which rules a grid is judged by, and what is said of those that are seen but not applied."""
+"""What is said of a grid whose layout is not the variant that was asked for."""
 
 from ocr_sudoku.options import Variant
 from ocr_sudoku.results import GridDoubt, Puzzle
@@ -7,11 +7,6 @@ from ocr_sudoku.sudoku.layout import CLASSIC, Layout
 from ocr_sudoku.sudoku.validator import conflicts_in
 
 _HOW = "--variant auto checks it by its own rules"
-
-
-def rules_for(seen: Layout, variant: Variant) -> Layout:
-    """The layout that counts."""
-    return CLASSIC if variant == "classic" else seen
 
 
 def why_refused(layout: Layout, variant: Variant) -> str | None:

@@ -1,12 +1,14 @@
 """A variant's way through the formats, the debug folder, audit, export and review."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import openpyxl
 import pytest
 
+import ocr_sudoku
 from collections_of_boards import pages_by_kind, run, write_results
 from command import check, in_empty_folder, write_boards
 from drawing import EMPTY, LEGAL, SOLUTION, draw_grid, with_cell
@@ -22,6 +24,10 @@ from known_variants import (
 )
 from ocr_sudoku import Result
 from ocr_sudoku.batch.results_reader import read_results
+from ocr_sudoku.batch.review.needs import needs_person
+from ocr_sudoku.corrections import Correction
+from ocr_sudoku.recognition.pages import read_page
+from ocr_sudoku.render.rows import rows_of
 from ocr_sudoku.render.text import render_text
 from ocr_sudoku.sudoku.layout_doubt import LayoutDoubt
 from ocr_sudoku.sudoku.layout_record import layout_to_record
@@ -97,6 +103,19 @@ def test_a_doubtful_sum_is_settled_in_the_review():
         assert review.answer(folder, {"sum:r1c1": "8"}).json()["waiting"] == []
     assert read_results(Path("results.csv")).pages[0].rows[0].verdict == "legal"
     assert check(folder, "--variant", "auto", "--corrections", "results.corrections.csv").code == 0
+
+
+def test_a_sound_grid_that_breaks_an_unapplied_rule_leaves_the_review_uncertain(monkeypatch):
+    def read_with_diagonals(*arguments):
+        reading = read_page(*arguments)
+        return replace(reading, grids=(replace(reading.grids[0], layout=DIAGONAL),))
+
+    monkeypatch.setattr("ocr_sudoku.recognition.pages.read_page", read_with_diagonals)
+    draw_grid(OFF_DIAGONAL).save("a.png")
+    Path("c.csv").write_text("source,page,grid,cell,value\na.png,1,1,grid,sound\n")
+    (row,) = rows_of(*ocr_sudoku.check("a.png", corrections="c.csv"))
+    assert row.verdict == "uncertain" and needs_person(row, [])
+    assert not needs_person(row, [Correction(1, 1, "grid", "sound")])
 
 
 def test_a_correction_that_does_not_fit_fails_only_its_page():

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from ocr_sudoku.corrections import Correction, dismissed_grids, fixes_for
+from ocr_sudoku.corrections import GRID, SOUND, Correction, dismissed_grids, fixes_for
 from ocr_sudoku.render.rows import Row
 from ocr_sudoku.results import Puzzle, Question
 from ocr_sudoku.sudoku.validator import conflicts_in
@@ -20,6 +20,10 @@ def needs_person(row: Row, corrections: Sequence[Correction]) -> bool:
             for conflict in repeats
             for cell in conflict.cells
         )
+    # What is left then is a variant's rule that the run did not apply, and no answer changes that.
+    is_sound = Correction(row.page, row.grid or 1, GRID, SOUND) in corrections
+    if is_sound and not row.uncertain_cells and not row.layout.flaws:
+        return False
     # An answer can settle the verdict while the puzzle still hangs on other doubtful cells.
     is_half_done = bool(vouched and row.uncertain_cells) and row.standing != "legal"
     return row.outcome == "uncertain" or is_half_done
