@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
-from ocr_sudoku.detection.layouts.cages import read_cages
+from ocr_sudoku.detection.layouts.cages import may_have_cages, read_cages
 from ocr_sudoku.detection.layouts.centring import centre_on_lines
 from ocr_sudoku.detection.layouts.corners import (
     CORNER_DETAIL,
@@ -15,12 +15,14 @@ from ocr_sudoku.detection.layouts.corners import (
 )
 from ocr_sudoku.detection.layouts.diagonals import read_diagonals
 from ocr_sudoku.detection.layouts.doubts import LayoutReading
+from ocr_sudoku.detection.layouts.framing import reread_sums
 from ocr_sudoku.detection.layouts.lines import with_dark_ink
 from ocr_sudoku.detection.pyramid import colour_close_up
 from ocr_sudoku.inputs.page import Page
 from ocr_sudoku.options import Variant
 from ocr_sudoku.recognition.poses import POSES, Pose
 from ocr_sudoku.recognition.reader import Reader
+from ocr_sudoku.sudoku.layout import Layout
 
 
 def add_extra_rules(
@@ -38,11 +40,7 @@ def add_extra_rules(
     else:
         layout, doubts = read_diagonals(with_dark_ink(pixels, mesh), mesh, areas.layout)
     if variant == "killer" or _shows_sums(pixels, mesh, reader):
-        pixels, mesh = colour_close_up(page, crossings, CORNER_DETAIL)
-        dark = with_dark_ink(pixels, mesh)
-        mesh = centre_on_lines(dark, mesh)
-        sums = reader.read_sums(cut_corners(pixels, mesh))
-        layout, more = read_cages(dark, mesh, sums, layout, insist=variant == "killer")
+        layout, more = _add_cages(page, crossings, layout, reader, insist=variant == "killer")
         doubts += more
     return LayoutReading(layout, areas.doubts + doubts)
 
@@ -56,8 +54,22 @@ def pose_of_sums(page: Page, crossings: Floats, reader: Reader) -> Pose | None:
             corners = cut_corners(*colour_close_up(page, pose.undo(crossings), CORNER_DETAIL))
             # Lone digits may be notes, and some read as well when they are turned.
             clear_sums[pose] = np.square(reader.read_sums(corners)[:, size + 1 :]).sum()
+            # A mirror can leave the sums in their corner, but is seldom used.
+            clear_sums[pose] /= 1 + pose.mirrored
     best = max(clear_sums, key=clear_sums.__getitem__, default=None)
     return best if best and clear_sums[best] > size / 2 else None
+
+
+def _add_cages(
+    page: Page, crossings: Floats, grid: Layout, reader: Reader, insist: bool
+) -> LayoutReading:
+    pixels, mesh = colour_close_up(page, crossings, CORNER_DETAIL)
+    dark = with_dark_ink(pixels, mesh)
+    mesh = centre_on_lines(dark, mesh)
+    sums = reader.read_sums(cut_corners(pixels, mesh))
+    if not may_have_cages(dark, mesh, sums, grid, insist):
+        return LayoutReading(grid)
+    return read_cages(dark, mesh, reread_sums(pixels, mesh, sums, reader.read_sums), grid, insist)
 
 
 def _shows_sums(pixels: Pixels, mesh: Floats, reader: Reader) -> bool:

@@ -54,10 +54,6 @@ def read_grid(
         hidden &= unlined_in_colour(pixels, mesh).ravel()
     hidden |= out_of_frame(crossings, page.size).ravel()
 
-    doubt = lattice.doubt
-    if readings.pose_doubt > max(MIN_POSE_DOUBT, doubt.chance if doubt else 0):
-        reason = "The digits do not show which way up the grid is. A sharper picture would help."
-        doubt = GridDoubt(round(readings.pose_doubt, DECIMALS), reason)
     illegible = (readings.illegible > 1 / 2) & ~hidden
     grey = as_grey(crops.reshape(-1, *crops.shape[2:])).reshape(crops.shape[:-1])
     advice = advise(grey, cell_size(crossings), hidden, illegible)
@@ -69,6 +65,12 @@ def read_grid(
     layout, doubts = add_extra_rules(
         page, crossings, (pixels, mesh), areas or plain, reader, variant
     )
+    doubt = lattice.doubt
+    # Sums that suit their cages were read the right way up.
+    pose_doubt = 0 if layout.cages and not layout.flaws else readings.pose_doubt
+    if pose_doubt > max(MIN_POSE_DOUBT, doubt.chance if doubt else 0):
+        reason = "The digits do not show which way up the grid is. A sharper picture would help."
+        doubt = GridDoubt(round(pose_doubt, DECIMALS), reason)
     reading = GridReading(
         crossings, crops, hidden, cells, doubt, advice, pose.mirrored, layout, doubts
     )

@@ -29,13 +29,32 @@ MIN_AGREEMENT, MIN_POSSIBLE, MAX_TOTAL_ERROR = 0.85, 0.7, 0.12
 MIN_LARGE_SUMS = 0.15
 
 
+def may_have_cages(
+    pixels: Pixels, mesh: Floats, chances: Floats, grid: Layout, insist: bool
+) -> bool:
+    """Whether a first reading of the sums, which may be poor, is worth a better one."""
+    reading, agreement = _read(pixels, mesh, chances, grid, insist)
+    return bool(reading.layout.cages) and (
+        insist or agreement >= MIN_AGREEMENT or _is_killer(reading.layout, agreement)
+    )
+
+
 def read_cages(
     pixels: Pixels, mesh: Floats, chances: Floats, grid: Layout, insist: bool
 ) -> LayoutReading:
     """The grid with its cages, if it has any. `chances` are each cell's, of no sum and of each."""
+    reading, agreement = _read(pixels, mesh, chances, grid, insist)
+    is_killer = reading.layout.cages and (insist or _is_killer(reading.layout, agreement))
+    return reading if is_killer else LayoutReading(grid)
+
+
+def _read(
+    pixels: Pixels, mesh: Floats, chances: Floats, grid: Layout, insist: bool
+) -> tuple[LayoutReading, float]:
+    """The likeliest cages, and the share of the edges that look like what the cages make them."""
     presence = np.log((1 - chances[:, 0] + LEAST_CHANCE) / (chances[:, 0] + LEAST_CHANCE))
     if (presence > 0).mean() < (1 / grid.cell_count if insist else MIN_SUMS):
-        return LayoutReading(grid)
+        return LayoutReading(grid), 0
     outlines = Outlines(pixels, mesh, measure_lines(pixels, mesh).steps, presence > 0)
     partition, odds = _learn(outlines, presence, grid.size)
     has_sum, totals = partition.seeds, 1 + chances[:, 1:].argmax(axis=1)
@@ -47,12 +66,10 @@ def read_cages(
     )
     layout = replace(grid, cages=tuple(cages))
     support = np.where(partition.borders, odds, -odds).ravel()
-    if not (insist or _is_killer(layout, float((support > 0).mean()))):
-        return LayoutReading(grid)
     weak = [(edge, against) for edge, _, against in partition.rivals()]
     weak += [(edge, 0.0) for edge in np.flatnonzero(support < -SURE_ODDS).tolist()]
     doubts = border_doubts("cage_border", grid, weak) + sum_doubts(layout, places, chances)
-    return LayoutReading(layout, doubts)
+    return LayoutReading(layout, doubts), float((support > 0).mean())
 
 
 def _learn(outlines: Outlines, presence: Floats, size: int) -> tuple[Partition, Floats]:

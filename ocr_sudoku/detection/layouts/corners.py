@@ -1,5 +1,7 @@
 """Cut out the corner of each cell, where a cage's sum stands."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -28,10 +30,18 @@ _PATCH = np.meshgrid(np.linspace(0.08, 0.28, 6), np.linspace(0.08, 0.26, 6))
 _UNLINED = np.kron(*[np.eye(6, dtype=np.float32) - 1 / 6] * 2)
 
 
+class Framing(NamedTuple):
+    """How a crop departs from the usual one: moved by so many cells, and so many times as wide."""
+
+    right: float = 0
+    down: float = 0
+    span: float = 1
+
+
 def cut_corners(pixels: Pixels, crossings: Floats) -> Pixels:
     """(n, CROP_SIZE, CROP_SIZE, 3), BGR, row by row, from the crossings of an upright grid."""
     pixels, mesh = close_up(pixels, crossings, CORNER_DETAIL)
-    return _cut(pixels, corners_of(mesh).reshape(-1, 4, 2))
+    return cut_framed(pixels, corners_of(mesh).reshape(-1, 4, 2), Framing())
 
 
 def cut_marked_corners(pixels: Pixels, mesh: Floats) -> Pixels | None:
@@ -45,7 +55,8 @@ def cut_marked_corners(pixels: Pixels, mesh: Floats) -> Pixels | None:
     if marks[ranked[int(MIN_MARKED * len(cells))]] < FAINTEST_MARK:
         return None
     # The very strongest marks may all be dashes, or digits that stray into their corners.
-    return _cut(pixels, cells[ranked[:: max(1, len(cells) // (2 * PROBED))][:PROBED]])
+    probed = ranked[:: max(1, len(cells) // (2 * PROBED))][:PROBED]
+    return cut_framed(pixels, cells[probed], Framing())
 
 
 def may_be_sums(chances: Floats) -> bool:
@@ -53,7 +64,9 @@ def may_be_sums(chances: Floats) -> bool:
     return bool(chances[:, LEAST_TELLING_SUM:].sum() >= MIN_PROBED_SUMS)
 
 
-def _cut(pixels: Pixels, cells: Floats) -> Pixels:
-    crops = sample_cells(pixels, cells, *_CROP, interpolation=cv2.INTER_CUBIC)
+def cut_framed(pixels: Pixels, cells: Floats, framing: Framing) -> Pixels:
+    """As `cut_corners`, for cells (n, 4, 2) of a close-up."""
+    x, y = _CROP[0] * framing.span + framing.right, _CROP[1] * framing.span + framing.down
+    crops = sample_cells(pixels, cells, x, y, interpolation=cv2.INTER_CUBIC)
     strip = crops.reshape(-1, CROP_SIZE, *pixels.shape[2:])
     return as_colour(strip).reshape(-1, CROP_SIZE, CROP_SIZE, 3)
