@@ -5,6 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from ocr_sudoku.arrays import Floats, Mask
 from ocr_sudoku.detection.edges import Edges, Survey
+from ocr_sudoku.detection.filters import quantile
 from ocr_sudoku.detection.lattice import strips_of
 from ocr_sudoku.medians import median
 
@@ -85,5 +86,5 @@ def box_sides(edges: Edges) -> set[int]:
         for lines in (median(measure.T)[1:-1] for measure in (edges.weight, edges.strength))
         for side in range(2, (len(lines) + 1) // 2 + 1)
         if lines[number % side == 0].min()
-        > MIN_BOX_CONTRAST * np.quantile(lines[number % side > 0], 0.75) + 1e-3
+        > MIN_BOX_CONTRAST * quantile(lines[number % side > 0], 0.75) + 1e-3
     }

@@ -4,6 +4,7 @@ import numpy as np
 
 from ocr_sudoku.arrays import Pixels
 from ocr_sudoku.detection.edges import BESIDE_LINE, MIN_STRENGTH, SAMPLES, Edges, Survey, survey
+from ocr_sudoku.detection.filters import quantile
 from ocr_sudoku.detection.lattice import cell_size
 from ocr_sudoku.medians import median
 
@@ -51,8 +52,10 @@ def finer_lines(pixels: Pixels, found: Survey) -> float:
     if not (both_ways or one_way):
         return 0.0
     between = survey(pixels, (found.mesh[:-1, :-1] + found.mesh[1:, 1:]) / 2, found.ink)
-    shares = [1 - MIN_SUBDIVIDED, 1 - MIN_SKIPPING]
-    most, many = np.transpose([np.quantile(e.strength, shares) for e in between.directions])
+    most, many = (
+        np.array([quantile(edges.strength, 1 - share) for edges in between.directions])
+        for share in (MIN_SUBDIVIDED, MIN_SKIPPING)
+    )
     return float(many.max() if many.max() > strong else most.min() * (most.min() > faint)) / own
 
 

@@ -1,4 +1,4 @@
-"""Linear filters along one axis of a mesh, as matrices: on so few values, a product is quickest."""
+"""Filters for the few values of a mesh. The linear ones are matrices: a product is quickest."""
 
 from functools import lru_cache
 
@@ -34,3 +34,9 @@ def to_ends(size: int) -> Floats:
     """From values at the edges of a line to their means at its crossings: (size + 1, size)."""
     touching = np.eye(size + 1, size) + np.eye(size + 1, size, k=-1)
     return np.asarray(touching / touching.sum(axis=1, keepdims=True), np.float32)
+
+
+def quantile(values: Floats, share: float) -> float:
+    """As NumPy's, which takes ten times as long and first imports its masked arrays."""
+    ranked = np.sort(values, axis=None)
+    return float(np.interp(share * (len(ranked) - 1), np.arange(len(ranked)), ranked))

@@ -32,6 +32,7 @@ def find_grids(page: Page, thorough: bool = False) -> tuple[list[Lattice], list[
 
 def _looks(page: Page, findings: Findings) -> Iterator[tuple[list[View], LineStyle]]:
     """Each size and way of looking, the likeliest first."""
+    seen_without_ruling = 0.0  # the scale of the last look for bold lines
     for number, views in enumerate(search_views(page)):
         if findings.grids and views[0].scale[0] > 1 and not findings.has_loose_ends():
             return
@@ -43,9 +44,14 @@ def _looks(page: Page, findings: Findings) -> Iterator[tuple[list[View], LineSty
         if not finest:
             yield views, ANY_EDGE
             yield views, LIGHT
-        if number and findings.has_loose_ends():
+        # Squared paper hides only what is drawn on it, in cells no smaller than its squares.
+        if number and findings.has_loose_ends(paper=False):
             yield views, CRISP
-        if findings.has_loose_ends():
+        is_coarse = findings.smallest_square() * seen_without_ruling < COMFORTABLE_CELL
+        if findings.has_loose_ends(paper=is_coarse):
             yield views, BOLD
-        if (number == 0 and not findings.grids) or (not finest and findings.has_loose_ends()):
+            seen_without_ruling = views[0].scale[0]
+        if (number == 0 and not findings.grids) or (
+            not finest and findings.has_loose_ends(paper=False)
+        ):
             yield views, BROKEN

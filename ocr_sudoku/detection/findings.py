@@ -132,6 +132,19 @@ class Findings:
             for miss in self._rejections
         )
 
+    def is_round_paper(self, frame: Floats) -> bool:
+        """Whether this frame holds little but squared paper that was already seen."""
+        outline = outline_of(frame)
+        return any(_is_same(outline, outline_of(paper)) for paper in self._papers())
+
+    def smallest_square(self) -> float:
+        """The side of the finest ruling of squared paper, or 0 if there is none."""
+        return min(map(cell_size, self._papers()), default=0)
+
+    def _papers(self) -> list[Floats]:
+        papers = (miss for miss in self._rejections if miss.kind is Kind.SQUARED_PAPER)
+        return [miss.mesh for miss in papers if miss.mesh is not None]
+
     def outcome(self) -> tuple[list[Lattice], list[Rejection]]:
         """The grids that stand alone, and the refusals."""
         grids, overlaps = separate_overlaps(self.grids)
@@ -147,13 +160,17 @@ class Findings:
                 standing.append(miss)
         return standing
 
-    def has_loose_ends(self) -> bool:
-        """Whether a large grid fits poorly, or a large near miss may yet prove to be a grid."""
+    def has_loose_ends(self, paper: bool = True) -> bool:
+        """Whether a large grid fits poorly, or a large near miss may yet prove to be a grid.
+
+        `paper` says whether squared paper counts as a near miss.
+        """
+        closed = (Kind.CUT_OFF,) if paper else (Kind.CUT_OFF, Kind.SQUARED_PAPER)
         loose = [outline for grid, outline in self._grids.items() if grid.fit < GOOD_FIT]
         loose += [
             miss.outline
             for miss in self._standing_rejections()
-            if miss.kind is not Kind.CUT_OFF and not _is_sure(miss)
+            if miss.kind not in closed and not _is_sure(miss)
         ]
         largest = max(map(cv2.contourArea, self._grids.values()), default=0)
         return any(cv2.contourArea(outline) > LESSER * largest for outline in loose)

@@ -11,6 +11,7 @@ from ocr_sudoku.detection.clarity import finer_lines
 from ocr_sudoku.detection.edges import WIDE, Ink, Survey, survey
 from ocr_sudoku.detection.findings import FAIR_FIT, POOR_FIT, Findings
 from ocr_sudoku.detection.growth import MAX_CELLS, grow
+from ocr_sudoku.detection.kinds import Kind
 from ocr_sudoku.detection.lattice import (
     Lattice,
     Rejection,
@@ -84,6 +85,8 @@ class Look:
         ):
             return False
         if not seed.cells and any(_is_frame_of(seed.mesh, outline) for outline in self._traced):
+            return False
+        if not (seed.cells or self._style.bold) and findings.is_round_paper(seed.mesh):
             return False
         if seed.cells > MAX_CELLS and findings.is_known_paper(seed.mesh):
             return False
@@ -164,6 +167,7 @@ class Look:
         if framed and ink.light and not found.has_boxes:
             return False  # The paper between rows of print passes for light lines.
         if company <= 1 and found.fit < POOR_FIT and self._is_part_of_more(found.crossings, ink):
+            self._findings.add_rejection(Rejection.of(found.crossings, Kind.UNCLEAR))
             return False
         handicap = max(FRAME_HANDICAP * framed, GUESS_HANDICAP * (not company))
         kept = self._findings.add_grid(replace(found, fit=found.fit - handicap), company)
