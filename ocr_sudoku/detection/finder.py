@@ -1,6 +1,7 @@
 """Search a page for grids, coarse to fine, and stop as soon as more search could not matter."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from ocr_sudoku.detection.findings import POOR_FIT, Findings
 from ocr_sudoku.detection.lattice import Lattice, Rejection, cell_size
@@ -33,10 +34,14 @@ def find_grids(page: Page, thorough: bool = False) -> tuple[list[Lattice], list[
 def _looks(page: Page, findings: Findings) -> Iterator[tuple[list[View], LineStyle]]:
     """Each size and way of looking, the likeliest first."""
     seen_without_ruling = 0.0  # the scale of the last look for bold lines
-    for number, views in enumerate(search_views(page)):
+    searches = search_views(page)
+    for number, views in enumerate(searches):
         if findings.grids and views[0].scale[0] > 1 and not findings.has_loose_ends():
             return
         yield views, DARK
+        if findings.is_all_paper:
+            yield from _looks_for_drawings(chain([views], searches), findings)
+            return
         # Only print is small enough on its page to need the finest search, and print is dark.
         finest = max(views[0].pixels.shape) >= SEARCH_SIZES[-1]
         if len(findings.grids) > 1 and not findings.has_loose_ends():
@@ -55,3 +60,13 @@ def _looks(page: Page, findings: Findings) -> Iterator[tuple[list[View], LineSty
             not finest and findings.has_loose_ends(paper=False)
         ):
             yield views, BROKEN
+
+
+def _looks_for_drawings(
+    searches: Iterator[list[View]], findings: Findings
+) -> Iterator[tuple[list[View], LineStyle]]:
+    """A look for bold lines at each size, until the squares of the paper are plain to see."""
+    for views in searches:
+        yield views, BOLD
+        if findings.smallest_square() * views[0].scale[0] >= COMFORTABLE_CELL:
+            return

@@ -27,8 +27,8 @@ POOR_FIT = 0.66
 BOXES_WORTH = 0.15
 # A grid across two others shares more than the first of these with one. Its own shares the second.
 ACROSS, SAME_PLACE = 0.28, 0.8
-# The squares of one sheet differ in size by less than this share.
-SAME_RULING = 0.1
+# In perspective, the squares of one sheet differ in size by less than this share.
+SAME_RULING = 0.2
 # A thing with under this share of another's area is of a lesser order: a box, or a grid in a page.
 LESSER = 0.25
 
@@ -43,6 +43,7 @@ class Findings:
         self._grids: dict[Lattice, Floats] = {}  # with their outlines
         self._company: dict[Lattice, int] = {}
         self._rejections: list[Rejection] = []
+        self.is_all_paper = False  # the whole page is squared paper, and nothing lies on it
 
     @property
     def grids(self) -> list[Lattice]:

@@ -5,6 +5,7 @@ numbers. A *lattice* is the 10x10 mesh of a Sudoku. An *edge* joins two neighbou
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -117,16 +118,20 @@ def mesh_from_corners(corners: Floats, cells: int = 9) -> Floats:
     corners = np.asarray(corners, np.float32)
     if cv2.contourArea(corners, oriented=True) < 0:  # anticlockwise would mirror the board
         corners = corners[[0, 3, 2, 1]]
-    top_sides = np.roll(corners, -1, axis=0) - corners
-    corners = np.roll(corners, -int(np.argmax(top_sides[:, 0] / np.hypot(*top_sides.T))), axis=0)
+    top_sides = as_complex(corners[[1, 2, 3, 0]] - corners)
+    corners = corners[((top_sides.real / np.abs(top_sides)).argmax() + np.arange(4)) % 4]
     square = np.array([[0, 0], [cells, 0], [cells, cells], [0, cells]], np.float32)
     return project(cv2.getPerspectiveTransform(square, corners), cells, cells)
 
 
 def project(homography: Floats, rows: int, columns: int) -> Floats:
     """The mesh that a homography makes of whole-numbered (column, row) positions."""
-    positions = np.indices((rows + 1, columns + 1), np.float32)[::-1].transpose(1, 2, 0)
-    return cv2.perspectiveTransform(np.ascontiguousarray(positions), homography)
+    return cv2.perspectiveTransform(_positions(rows, columns), homography)
+
+
+@lru_cache(64)
+def _positions(rows: int, columns: int) -> Floats:
+    return np.indices((rows + 1, columns + 1), np.float32)[::-1].transpose(1, 2, 0).copy()
 
 
 def flat_mesh(places: Floats, points: Floats, rows: int, columns: int) -> Floats | None:

@@ -27,6 +27,7 @@ from ocr_sudoku.detection.lattice import (
 )
 from ocr_sudoku.detection.lines import LineStyle, line_mask
 from ocr_sudoku.detection.naming import identify
+from ocr_sudoku.detection.paper import is_bare_all_over
 from ocr_sudoku.detection.pyramid import View, reading_view
 from ocr_sudoku.detection.seeds import MIN_CELL_SIDE, Seed, find_seeds
 from ocr_sudoku.detection.skeleton import verify_by_boxes
@@ -120,7 +121,8 @@ class Look:
         is_no_larger = not grown or max(strips_of(grown.mesh)) <= 10
         if isinstance(whole, Lattice) and seed.cells >= TRACED_PATCH and is_no_larger:
             kept |= self._findings.add_grid(whole)
-        if strips in ((3, 3), (9, 9)) and not self._findings.is_sound(centre):
+        may_be_boxes = strips == (3, 3) and not self._findings.is_known_paper(seed.mesh)
+        if (may_be_boxes or strips == (9, 9)) and not self._findings.is_sound(centre):
             kept |= self._try_box_lines(subdivide(seed.mesh, 9 // strips[0]), ink)
         return kept
 
@@ -154,6 +156,8 @@ class Look:
             if not windows and min(strips_of(other)) >= MIN_REJECTED_STRIPS:
                 refused = identify(view.pixels, other, ink, closed)
                 self._findings.add_rejection(view.rejection_to_page(refused))
+                if refused.kind is Kind.SQUARED_PAPER and not (tiles or self._style.bold):
+                    self._findings.is_all_paper |= is_bare_all_over(view.pixels, grown)
         return any(kept)
 
     def _keep(self, crossings: Floats, ink: Ink, framed: bool, company: int) -> bool:

@@ -71,6 +71,8 @@ def _find_quads(lines: Pixels) -> tuple[Floats, Floats]:
     contours, _ = cv2.findContours(lines, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     holes, outlines = [], []
     for contour in contours:
+        if len(contour) < 4:  # On grainy paper, half of them are such specks.
+            continue
         area = cv2.contourArea(contour, True)  # positive for a hole
         if area < MIN_CELL_SIDE**2 and -area < (9 * MIN_CELL_SIDE) ** 2:
             continue

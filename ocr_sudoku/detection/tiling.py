@@ -34,7 +34,7 @@ def tile(found: Survey, picture: tuple[int, ...]) -> tuple[list[Floats], list[Fl
     places = boxed_places(found)
     if not places:
         return [], []
-    ruled = _ruled_cells(found)
+    ruled = ruled_cells(found)
     chosen = [
         at for group in _overlapping_groups(places) for at in _choose(found, group, ruled, picture)
     ]
@@ -114,7 +114,7 @@ def touches_frame(mesh: Floats, picture: tuple[int, ...]) -> bool:
     )
 
 
-def _ruled_cells(found: Survey) -> Mask:
+def ruled_cells(found: Survey) -> Mask:
     """The cells with a line on at least three sides."""
     threshold = found.threshold()
     upright, level = ((e.on_line(threshold) | ~e.visible).astype(int) for e in found.directions)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import cv2
 import numpy as np
 import pytest
 
@@ -15,7 +16,9 @@ from ocr_sudoku.detection.finder import find_grids
 from ocr_sudoku.detection.findings import Findings
 from ocr_sudoku.detection.kinds import Kind
 from ocr_sudoku.detection.lattice import Lattice
-from ocr_sudoku.inputs.page import ArrayPage
+from ocr_sudoku.detection.lines import BOLD, DARK
+from ocr_sudoku.detection.look import Look
+from ocr_sudoku.inputs.page import ArrayPage, as_grey
 from scans.layouts import A4, print_book_page
 from scans.scanner import scan
 from scans.sheet import Sheet
@@ -66,6 +69,24 @@ def test_a_grid_on_squared_paper(rng, squares, thin_lines):
     canvas = drawn.on_squared_paper(rng, LEGAL, Typeface(), squares, thin_lines)
     (result,) = ocr_sudoku.check(photo(canvas, frame=14))
     assert ([puzzle.board for puzzle in result.puzzles], result.notes) == ([LEGAL], ())
+
+
+def test_bare_squared_paper_is_searched_only_for_what_is_drawn_on_it(monkeypatch):
+    styles, run = [], Look.run
+    monkeypatch.setattr(Look, "run", lambda look: (styles.append(look._style), run(look)))
+    grids, (refusal,) = find_grids(ArrayPage(photo(lookalikes.ruled(44), cell=40, frame=36)))
+    assert (grids, refusal.kind) == ([], Kind.SQUARED_PAPER)
+    assert set(styles) == {DARK, BOLD}
+
+
+@pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.parametrize("side", [200, 400])
+def test_a_small_grid_that_lies_on_squared_paper(side, dark):
+    pixels = as_grey(photo(lookalikes.ruled(44), cell=45, frame=36)).copy()
+    cutting = cv2.resize(as_grey(screenshot(plain())), (side, side), interpolation=cv2.INTER_AREA)
+    pixels[500 : 500 + side, 700 : 700 + side] = 255 - cutting if dark else cutting
+    (grid,), _ = find_grids(ArrayPage(pixels))
+    assert np.abs(grid.crossings.mean(axis=(0, 1)) - side / 2 - (700, 500)).max() < 3
 
 
 @pytest.mark.parametrize("border", [False, True])
