@@ -19,7 +19,7 @@ from ocr_sudoku.judging.grids import Seen, judge_grid
 from ocr_sudoku.judging.puzzles import all_legal, cells_of_board
 from ocr_sudoku.judging.variants import note_on_unapplied, why_refused
 from ocr_sudoku.options import Options
-from ocr_sudoku.page_ranges import EVERY_PAGE, PageRanges
+from ocr_sudoku.options.page_ranges import EVERY_PAGE, PageRanges
 from ocr_sudoku.results import Puzzle, Result
 from ocr_sudoku.results.phrases import count
 from ocr_sudoku.sudoku.layout import CLASSIC

@@ -21,7 +21,7 @@ from ocr_sudoku.errors import UsageError
 from ocr_sudoku.execution.cores import usable_cores
 from ocr_sudoku.execution.tasks import Checked, Settings, Task
 from ocr_sudoku.options import Options
-from ocr_sudoku.page_ranges import EVERY_PAGE
+from ocr_sudoku.options.page_ranges import EVERY_PAGE
 from ocr_sudoku.recognition.engines import require_engine
 from ocr_sudoku.render.formats import Printer
 from ocr_sudoku.render.next_steps import Step, steps_for_results

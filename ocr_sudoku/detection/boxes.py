@@ -7,7 +7,7 @@ from ocr_sudoku.arrays import Floats, Mask
 from ocr_sudoku.detection.edges import Edges, Survey
 from ocr_sudoku.detection.filters import quantile
 from ocr_sudoku.detection.lattice import strips_of
-from ocr_sudoku.medians import median
+from ocr_sudoku.detection.medians import median
 
 BOX_LINES = [3, 6]
 THIN_LINES = [1, 2, 4, 5, 7, 8]

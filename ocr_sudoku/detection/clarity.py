@@ -6,7 +6,7 @@ from ocr_sudoku.arrays import Pixels
 from ocr_sudoku.detection.edges import BESIDE_LINE, MIN_STRENGTH, SAMPLES, Edges, Survey, survey
 from ocr_sudoku.detection.filters import quantile
 from ocr_sudoku.detection.lattice import cell_size
-from ocr_sudoku.medians import median
+from ocr_sudoku.detection.medians import median
 
 # Beside a line there is less than this share of its ink. Text and texture have as much everywhere.
 MAX_INK_BESIDE = 0.25

@@ -5,7 +5,7 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Integers, Mask, Pixels
 from ocr_sudoku.detection.edges import Survey
-from ocr_sudoku.medians import median
+from ocr_sudoku.detection.medians import median
 
 # The lines between regions are at least this much heavier than those between cells.
 MIN_REGION_CONTRAST = 1.5

@@ -7,7 +7,7 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.detection.edges import DARKEST_PAPER, Ink, has_light_lines
-from ocr_sudoku.medians import median
+from ocr_sudoku.detection.medians import median
 
 
 @dataclass(frozen=True)

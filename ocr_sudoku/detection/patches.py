@@ -7,7 +7,7 @@ import numpy as np
 from ocr_sudoku.arrays import Floats, Integers
 from ocr_sudoku.detection.evenness import line_offsets, local_pull
 from ocr_sudoku.detection.lattice import as_complex, as_mesh, flat_mesh
-from ocr_sudoku.medians import median
+from ocr_sudoku.detection.medians import median
 
 # Perspective and bends squeeze a cell, but not beyond this ratio of its sides.
 MAX_SQUEEZE = 3.0

@@ -10,7 +10,7 @@ from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.detection.boxes import has_boxes
 from ocr_sudoku.detection.edges import Edges, Ink, Survey, survey
 from ocr_sudoku.detection.lattice import as_complex
-from ocr_sudoku.medians import median
+from ocr_sudoku.detection.medians import median
 
 # A line, or the lines across a strip, are in place when this share of their edges is.
 IN_PLACE = 0.65

@@ -10,8 +10,8 @@ from ocr_sudoku.detection.clarity import finer_lines
 from ocr_sudoku.detection.edges import OUTLIER_DISTANCE, SAMPLES, Edges, Ink, Survey, shift, survey
 from ocr_sudoku.detection.evenness import USUAL_ROUGHNESS, roughness
 from ocr_sudoku.detection.lattice import Lattice, cell_size, extend, flat_mesh
+from ocr_sudoku.detection.medians import median
 from ocr_sudoku.detection.structure import verify
-from ocr_sudoku.medians import median
 
 ROUNDS = 3
 # An edge of a box line is there when it has this share of their usual strength...

@@ -12,7 +12,7 @@ from ocr_sudoku.errors import UsageError
 from ocr_sudoku.judging.grids import judge_grid
 from ocr_sudoku.judging.variants import why_refused
 from ocr_sudoku.options import Options
-from ocr_sudoku.page_ranges import PageRanges
+from ocr_sudoku.options.page_ranges import PageRanges
 from ocr_sudoku.results.records import puzzle_to_record
 from ocr_sudoku.web import limits
 from ocr_sudoku.web.admission import too_large

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from drawing import LEGAL, SOLUTION
+from ocr_sudoku.judging.odds import Habit, fitted_habit
 from ocr_sudoku.judging.puzzles import apply_fixes
 from ocr_sudoku.judging.verdict import judge
 from ocr_sudoku.results import Alternative, Cell, GridDoubt, Question
@@ -78,7 +79,10 @@ def test_a_board_with_a_repeat_as_read_is_never_legal():
     assert judge(finished(**{NINES[0]: either("4", 0.51, "9")})).verdict == "uncertain"
 
 
-def test_one_habit_explains_many_repeats_and_gets_one_question():
+def test_one_habit_explains_many_repeats_and_gets_one_question(monkeypatch):
+    assert fitted_habit().odds_again(0.001) > 0.003
+    monkeypatch.setattr("ocr_sudoku.judging.explanations.fitted_habit", lambda: Habit(0.5, 0))
+
     def nines_read_as_fours(ink):
         doubts = zip(NINES[:4], (0.7, 0.9998, 0.9998, 0.9998), strict=True)
         return judge(finished(**{name: either("4", sure, "9", ink) for name, sure in doubts}))

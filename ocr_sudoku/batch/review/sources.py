@@ -15,7 +15,7 @@ from ocr_sudoku.execution.running import run_tasks
 from ocr_sudoku.execution.tasks import Checked, Settings, Task
 from ocr_sudoku.inputs.kinds import is_debug_folder
 from ocr_sudoku.options import Options
-from ocr_sudoku.page_ranges import PageRanges
+from ocr_sudoku.options.page_ranges import PageRanges
 from ocr_sudoku.pipeline import Inspection
 from ocr_sudoku.sudoku.layout import CLASSIC
 

@@ -6,7 +6,7 @@ from ocr_sudoku.arrays import Floats, Mask, Pixels
 from ocr_sudoku.detection.layouts.lines import DARKEST_PAPER, brightest
 from ocr_sudoku.detection.layouts.partition import cells_by_edge
 from ocr_sudoku.detection.layouts.sampling import FINENESS, sample_edges
-from ocr_sudoku.medians import median
+from ocr_sudoku.detection.medians import median
 
 # Two halves, each longer than a dash and its gap, and clear of the outlines that cross.
 ALONG = np.linspace(0.2, 0.8, 28, dtype=np.float32)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 from ocr_sudoku.errors import UsageError
-from ocr_sudoku.page_ranges import PageRanges
+from ocr_sudoku.options.page_ranges import PageRanges
 from ocr_sudoku.sudoku.layout import CLASSIC
 from ocr_sudoku.sudoku.layout_fixes import is_layout_fix, parse_layout_fix
 
