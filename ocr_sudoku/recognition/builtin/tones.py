@@ -39,10 +39,11 @@ def measure_tones(crops: Pixels) -> Tones:
     energy = strength.sum(axis=1)
     ink = np.vecdot(marks, strength[:, None]) / (energy[:, None] + 1)
     spread = np.sqrt(energy / marks[0].size)
-    lines = crops[:, ::3, :, 1].reshape(count, -1).std(axis=1, dtype=np.float32)
+    lines = crops[:, ::3, :, 1].reshape(count, -1).astype(np.float32)
     floor = INK_FLOOR * np.sort(spread)[int(count * INK_QUANTILE)]
-    floor += LINE_FLOOR * np.sort(lines)[count // 2] + 1
-    sign = -1 if ink.sum() > 0 else 1  # light on dark is turned into dark on light
+    floor += LINE_FLOOR * np.sort(lines.std(axis=1))[count // 2] + 1
+    # Light on dark is turned into dark on light. Where there are no digits, the lines tell which.
+    sign = -1 if ink.sum() + (lines.mean(axis=1) - paper[:, 1]).sum() > 0 else 1
     return Tones(paper, ink, spread, sign / (spread + floor))
 
 
