@@ -130,11 +130,19 @@ class Layout:
                 flaws.append(
                     f"{place} cannot add up to {total} in {count} cell{'s' * (count > 1)}."
                 )
-        summed = [(len(cells), total) for cells, total in self.cages if total is not None]
-        found, whole = sum(total for _, total in summed), self.size * sum(range(self.size + 1))
-        if sum(count for count, _ in summed) == self.cell_count and found != whole:
+        if self.excess:
+            whole = self.size * sum(range(self.size + 1))
+            found = whole + self.excess
             flaws.append(f"The cages' sums total {found}, but the grid's digits total {whole}.")
         return tuple(flaws)
+
+    @cached_property
+    def excess(self) -> int:
+        """By how much the sums exceed the total of a full grid; 0 unless they cover every cell."""
+        summed = [(len(cells), total) for cells, total in self.cages if total is not None]
+        if sum(count for count, _ in summed) < self.cell_count:
+            return 0
+        return sum(total for _, total in summed) - self.size * sum(range(self.size + 1))
 
     def possible_totals(self, count: int) -> range:
         """What this many different digits can add up to."""

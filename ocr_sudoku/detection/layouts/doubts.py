@@ -10,8 +10,8 @@ from ocr_sudoku.sudoku.layout_doubt import Doubted, LayoutDoubt
 
 # A smaller chance of error is not worth a person's look.
 MIN_DOUBT = 0.02
-# Of one kind. With more, a better picture is quicker than checking each.
-MAX_DOUBTS = 6
+# With more, a better picture is quicker than checking each.
+MAX_BORDER_DOUBTS = 6
 DECIMALS = 4
 
 
@@ -29,12 +29,12 @@ def border_doubts(
     return worth_naming(
         LayoutDoubt(kind, tuple(map(grid.cell_name, pairs[edge])), chance_of(-odds))
         for edge, odds in least.items()
-    )
+    )[:MAX_BORDER_DOUBTS]
 
 
 def worth_naming(doubts: Iterable[LayoutDoubt]) -> tuple[LayoutDoubt, ...]:
     ranked = sorted(doubts, key=lambda doubt: -doubt.chance)
-    return tuple(doubt for doubt in ranked[:MAX_DOUBTS] if doubt.chance >= MIN_DOUBT)
+    return tuple(doubt for doubt in ranked if doubt.chance >= MIN_DOUBT)
 
 
 def chance_of(odds: float) -> float:

@@ -12,6 +12,8 @@ from ocr_sudoku.sudoku.layout_doubt import LayoutDoubt
 MAX_ALTERNATIVES = 3
 # However sure a network is, it errs about this often towards any one other sum.
 LEAST_CHANCE = 1e-5
+# The chance that a given sum is not the one that its puzzle needs.
+MISPRINT = 0.01
 # An alternative with less of the doubt about its sum is not listed.
 MIN_ALTERNATIVE = 0.05
 
@@ -33,8 +35,9 @@ def sum_doubts(layout: Layout, places: Sequence[int], chances: Floats) -> tuple[
         if missing == 0:
             # One misread sum would show in the total, unless another made up for it.
             rivals *= (rivals.sum(axis=0) - rivals)[:, ::-1]
-        elif abs(missing) < reach and (culprits := rivals[:, reach + missing]).any():
-            culprits += culprits / culprits.sum()
+        elif abs(missing) < reach:
+            # Either the sum that would put the total right was misread, or one was misprinted.
+            rivals[:, reach + missing] /= MISPRINT
 
     doubts = [
         LayoutDoubt("sum", (layout.cell_name(at),), 1.0)

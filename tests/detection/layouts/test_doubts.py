@@ -34,6 +34,10 @@ def test_a_wrong_total_points_at_the_sum_that_would_explain_it():
     assert doubts_about({5: 1}, {6: 0.999, 5: 0.001}) == [(("r1c3",), (5,))]
 
 
+def test_a_wrong_total_casts_no_doubt_on_sums_that_are_clear():
+    assert doubts_about({5: 1}, {6: 1}) == []
+
+
 def test_clear_borders_have_no_rival_and_a_faint_one_has():
     odds = np.where(borders_of(PAIRS, 4), 8.0, -8.0)
     assert Partition(odds).labels == PAIRS
