@@ -36,13 +36,13 @@ def add_extra_rules(
     """`crossings` are upright, and `near` is their `colour_close_up`."""
     pixels, mesh = near
     if variant == "diagonal":
-        layout, doubts = LayoutReading(replace(areas.layout, diagonals=True))
+        lined = LayoutReading(replace(areas.layout, diagonals=True))
     else:
-        layout, doubts = read_diagonals(with_dark_ink(pixels, mesh), mesh, areas.layout)
+        lined = read_diagonals(with_dark_ink(pixels, mesh), mesh, areas.layout)
+    caged = LayoutReading(lined.layout)
     if variant == "killer" or _shows_sums(pixels, mesh, reader):
-        layout, more = _add_cages(page, crossings, layout, reader, insist=variant == "killer")
-        doubts += more
-    return LayoutReading(layout, areas.doubts + doubts)
+        caged = _add_cages(page, crossings, lined.layout, reader, insist=variant == "killer")
+    return caged._replace(doubts=areas.doubts + lined.doubts + caged.doubts)
 
 
 def pose_of_sums(page: Page, crossings: Floats, reader: Reader) -> Pose | None:
@@ -69,7 +69,9 @@ def _add_cages(
     sums = reader.read_sums(cut_corners(pixels, mesh))
     if not may_have_cages(dark, mesh, sums, grid, insist):
         return LayoutReading(grid)
-    return read_cages(dark, mesh, reread_sums(pixels, mesh, sums, reader.read_sums), grid, insist)
+    sums, spoilt = reread_sums(pixels, mesh, sums, reader.read_sums)
+    caged = read_cages(dark, mesh, sums, grid, insist)
+    return caged._replace(spoilt=spoilt) if caged.layout.cages else caged
 
 
 def _shows_sums(pixels: Pixels, mesh: Floats, reader: Reader) -> bool:

@@ -57,14 +57,15 @@ def read_grid(
     illegible = (readings.illegible > 1 / 2) & ~hidden
     grey = as_grey(crops.reshape(-1, *crops.shape[2:])).reshape(crops.shape[:-1])
     advice = advise(grey, cell_size(crossings), hidden, illegible)
-    cells = cells_of(readings, hidden)
 
     is_classic = lattice.size == CLASSIC.size and not lattice.is_jigsaw
     areas = LayoutReading(CLASSIC) if is_classic else read_areas(page, crossings, lattice.is_jigsaw)
     plain = LayoutReading(Layout(USUAL_BOXES[lattice.size]))
-    layout, doubts = add_extra_rules(
+    layout, doubts, spoilt = add_extra_rules(
         page, crossings, (pixels, mesh), areas or plain, reader, variant
     )
+    unsure = np.maximum(readings.illegible, spoilt * (readings.chances.argmax(axis=1) > 0))
+    cells = cells_of(replace(readings, illegible=unsure), hidden)
     doubt = lattice.doubt
     # Sums that suit their cages were read the right way up.
     pose_doubt = 0 if layout.cages and not layout.flaws else readings.pose_doubt

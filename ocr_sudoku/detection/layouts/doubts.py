@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ocr_sudoku.arrays import Floats
 from ocr_sudoku.detection.layouts.partition import cells_by_edge
 from ocr_sudoku.sudoku.layout import Layout
 from ocr_sudoku.sudoku.layout_doubt import Doubted, LayoutDoubt
@@ -18,6 +19,7 @@ DECIMALS = 4
 class LayoutReading(NamedTuple):
     layout: Layout
     doubts: tuple[LayoutDoubt, ...] = ()
+    spoilt: Floats | float = 0  # by cell, the chance that a sum makes its digit look like another
 
 
 def border_doubts(

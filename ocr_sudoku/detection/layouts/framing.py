@@ -18,12 +18,17 @@ FRAMINGS = (
 )
 # Each framing is tried on so many sums, and so many of the clearest then vote on all.
 TRIED_ON, VOTERS = 14, 3
+# Two digits that stand this far in touch the cell's own. A 10 makes a 9 of a 1, this often.
+FAR_IN, SPOILT = 0.1, 0.25
 
 
 def reread_sums(
     pixels: Pixels, mesh: Floats, first: Floats, read_sums: Callable[[Pixels], Floats]
-) -> Floats:
-    """Better chances than the `first`. Only how clearly they read chooses the framings."""
+) -> tuple[Floats, Floats]:
+    """Better chances than the `first`, and by cell the chance that its sum spoils its digit.
+
+    Only how clearly the sums read chooses the framings.
+    """
     cells = corners_of(mesh).reshape(-1, 4, 2)
     with_sums = cells[first[:, 0] < 1 / 2]
     sample = with_sums[:: max(1, len(with_sums) // TRIED_ON)][:TRIED_ON]
@@ -33,4 +38,6 @@ def reread_sums(
 
     ranked = sorted(FRAMINGS, key=lambda each: -odds(sample, each)[:, 1:].max(axis=1).sum())
     chances = np.exp(np.mean([odds(cells, framing) for framing in ranked[:VOTERS]], axis=0))
-    return np.asarray(chances / chances.sum(axis=1, keepdims=True))
+    chances /= chances.sum(axis=1, keepdims=True)
+    reach_digits = any(framing.down >= FAR_IN for framing in ranked[:VOTERS])
+    return chances, SPOILT * reach_digits * chances[:, 10:].sum(axis=1)
