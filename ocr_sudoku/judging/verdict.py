@@ -49,7 +49,7 @@ def judge(
     reason = None
     if doubt and is_grave(doubt):
         reason = doubt.reason
-    elif layout.flaws or layout_doubts:
+    elif (layout.flaws or layout_doubts) and not _breaks_clear_sum(values, layout, layout_doubts):
         reason = _explain_layout(layout, layout_doubts)
     elif asked:
         reason = f"{_explain(cells, asked, layout)} {advice or DEFAULT_ADVICE}"
@@ -63,13 +63,29 @@ def is_grave(doubt: GridDoubt) -> bool:
     return doubt.chance > MAX_RISK_OF_ILLEGAL
 
 
+def _breaks_clear_sum(values: Sequence[str], layout: Layout, doubts: Sequence[LayoutDoubt]) -> bool:
+    """Whether one full cage, whose sum is not in doubt, is all that is wrong with the total."""
+    if not layout.excess or len(layout.flaws) > 1 or any(each.kind != "sum" for each in doubts):
+        return False
+    doubted = {layout.cell_index(name) for each in doubts for name in each.cells}
+    full = [cage for cage in layout.cages if all(values[cell] != "." for cell in cage.cells)]
+    misses = [
+        (cells, miss)
+        for cells, total in full
+        if (miss := (total or 0) - sum(int(values[cell]) for cell in cells))
+    ]
+    return [(doubted & set(cells), miss) for cells, miss in misses] == [(set(), layout.excess)]
+
+
 def _explain_layout(layout: Layout, doubts: Sequence[LayoutDoubt]) -> str:
     sentences = []
     if layout.flaws:
         sentences += ["The layout is misread or misprinted.", *layout.flaws[:MAX_CELLS_IN_REASON]]
     if doubts:
-        named = "; ".join(describe_layout_doubt(doubt, layout) for doubt in doubts)
-        sentences.append(f"The verdict hangs on {named}.")
+        named = [describe_layout_doubt(doubt, layout) for doubt in doubts[:MAX_CELLS_IN_REASON]]
+        if len(doubts) > len(named):
+            named.append(f"and {len(doubts) - len(named)} more")
+        sentences.append(f"The verdict hangs on {'; '.join(named)}.")
     return " ".join(sentences)
 
 

@@ -104,7 +104,7 @@ def _question_lines(puzzle: Puzzle) -> list[str]:
 def _layout_lines(puzzle: Puzzle) -> list[str]:
     """Each doubt of the layout, with the flags that settle it."""
     lines = []
-    for doubt in puzzle.layout_doubts:
+    for doubt in puzzle.layout_doubts[:MAX_DOUBTFUL_LISTED] if puzzle.reason else ():
         values = answers_to(doubt, puzzle.layout)
         values = ("N", ".") if values == (".",) else values
         fixes = " or ".join(f"--fix {fix_name(doubt)}={value}" for value in values)
