@@ -25,10 +25,11 @@ def blocks(language):
 
 def test_the_commands_do_what_it_says(capsys):
     commands = re.findall(r"ocr-sudoku (check .*)", "".join(blocks("sh")))
-    assert [main(shlex.split(command)) for command in commands] == [1, 0, 1]
+    assert [main(shlex.split(command)) for command in commands] == [1, 0, 1, 0]
     assert blocks("text")[0] in capsys.readouterr().out
     assert Path("results.csv").read_text().count('"illegal"') == 3
     assert Path("report.html").is_file()
+    assert len(list(Path("debug").glob("*/r?c?.png"))) == 81
 
 
 def test_the_python_example_runs():
