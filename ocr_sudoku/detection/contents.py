@@ -36,7 +36,9 @@ def why_not_sudoku(
     if (not has_boxes or digits.sum() < FEW_DIGITS) and blocks.has_clue_cells(inside):
         return Kind.KAKURO
     if has_boxes:
-        return Kind.NOT_DIGITS if illegible.sum() >= MIN_FOREIGN_IN_BOXES else None
+        # Some letters pass for digits, but a cover leaves more digits than that.
+        enough = np.clip(2 * digits.sum(), MIN_FOREIGN, MIN_FOREIGN_IN_BOXES)
+        return Kind.NOT_DIGITS if illegible.sum() >= enough else None
     tones = blocks.tones_of(inside)
     if blocks.is_chequered(tones) and digits.sum() < FEW_DIGITS:
         return Kind.CHESSBOARD

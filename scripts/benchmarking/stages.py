@@ -14,9 +14,9 @@ import ocr_sudoku
 STAGES = {
     "decode": ("inputs.images.page_of_file", "inputs.jpeg.JpegPage.grey"),
     "find the grid": ("recognition.pages.find_grids",),
-    "cut the cells": ("recognition.grids.reading_view", "recognition.grids.cut_crops"),
+    "cut the cells": ("recognition.grids.colour_close_up", "recognition.grids.cut_crops"),
     "read the digits": ("recognition.builtin.reader.BuiltinReader.read",),
-    "verdict and solver": ("pipeline.build_puzzle",),
+    "verdict and solver": ("pipeline.judge_grid",),
 }
 REST = "the rest"
 

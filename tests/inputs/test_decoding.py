@@ -211,7 +211,7 @@ def test_a_large_jpeg_is_decoded_small_and_again_only_for_more_pixels():
     assert page.grey(1500) is finer
     assert page.grey(640) is first
     assert page.grey(9999).shape == (2400, 4100)
-    assert page.colour(300).shape == (300, 513, 3)
+    assert page.colour(300).shape == (600, 1025, 3)
 
 
 @pytest.mark.parametrize("form", ["jpeg", "png", "16-bit png", "transparent png", "scanned pdf"])
