@@ -4,11 +4,15 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
-from ocr_sudoku.detection.cells import CELL_SIZE, close_up
+from ocr_sudoku.detection.cells import CELL_SIZE, CROP_MARGIN, close_up
 from ocr_sudoku.detection.edges import Ink, Survey, has_light_lines, survey
 
 # A strip of cells that fewer of its lines run through may be covered.
 MIN_RULED_STRIP = 0.3
+# A side of a crop is blank with less than this share of the usual side's contrast.
+BLANK_SIDE = 0.15
+# With more blank sides than this, it is the grid's lines that are broken or missing.
+MAX_BLANK_SIDES = 0.12
 
 
 def unlined_cells(*surveys: Survey) -> Mask:
@@ -26,6 +30,22 @@ def unlined_cells(*surveys: Survey) -> Mask:
     # What covers one cell may cover half of the next.
     beside = cv2.dilate((lost >= 3).astype(np.uint8), np.ones((3, 3), np.uint8))
     return np.asarray(lost + beside >= 3)
+
+
+def unlined_crops(crops: Pixels) -> Mask:
+    """The BGR crops that show no line on three sides.
+
+    The rim of a small cover is near enough to pass for its cell's lines in a survey.
+    """
+    reach, half = 2 * CROP_MARGIN, CELL_SIZE // 4
+    middle = slice(CROP_MARGIN + half, -CROP_MARGIN - half)
+    contrasts = []
+    for turned in (crops, crops.swapaxes(1, 2)):
+        for side in (turned[:, middle, :reach], turned[:, middle, -reach:]):
+            halves = side.reshape(len(crops), 2, half, reach, -1).sum(axis=2, dtype=np.uint16)
+            contrasts.append(np.ptp(halves, axis=2).max(axis=2).min(axis=1))
+    blank = np.array(contrasts) < BLANK_SIDE * np.median(contrasts)
+    return np.asarray((blank.sum(axis=0) >= 3) & (blank.mean() <= MAX_BLANK_SIDES))
 
 
 def unlined_in_colour(pixels: Pixels, mesh: Floats) -> Mask:

@@ -7,7 +7,7 @@ import numpy as np
 from ocr_sudoku.arrays import Pixels
 from ocr_sudoku.detection.cells import cut_crops, out_of_frame
 from ocr_sudoku.detection.contents import why_not_small_sudoku, why_not_sudoku
-from ocr_sudoku.detection.covers import unlined_in_colour
+from ocr_sudoku.detection.covers import unlined_crops, unlined_in_colour
 from ocr_sudoku.detection.kinds import Kind
 from ocr_sudoku.detection.lattice import Lattice, cell_size
 from ocr_sudoku.detection.layouts.areas import read_areas
@@ -49,9 +49,11 @@ def read_grid(
     crops = pose.undo_crops(as_seen)
 
     # Where a digit shows, the lines are merely faint and nothing is covered.
-    hidden = pose.undo(lattice.unlined).ravel() & (readings.chances.argmax(axis=1) == 0)
+    is_empty = readings.chances.argmax(axis=1) == 0
+    hidden = pose.undo(lattice.unlined).ravel() & is_empty
     if hidden.any():
         hidden &= unlined_in_colour(pixels, mesh).ravel()
+    hidden |= is_empty & unlined_crops(crops)
     hidden |= out_of_frame(crossings, page.size).ravel()
 
     illegible = (readings.illegible > 1 / 2) & ~hidden

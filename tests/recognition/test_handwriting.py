@@ -41,7 +41,7 @@ def test_a_single_entry_is_read_and_its_repeat_found(seed):
     board = "533" + LEGAL[3:]
     puzzle = read(photo(written_in(board, plain(), seed)))
     assert (puzzle.board, puzzle.verdict) == (board, "illegal")
-    assert puzzle.cells[2].ink != "printed"
+    assert puzzle.givens == LEGAL
 
 
 def test_small_type_among_large_handwriting_is_not_taken_for_notes():

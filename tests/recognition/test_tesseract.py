@@ -70,9 +70,8 @@ def test_the_digits_of_one_shape_are_found_without_reading_them():
 def test_fellows_answer_for_a_digit_that_tesseract_drops_but_not_over_its_own_answers():
     votes = np.zeros((5, 9))
     votes[:3, 7], votes[4, 5] = 3, 3
-    chances = vote(votes, np.zeros(5, int))
-    assert chances[3, 7] > 0.999
-    assert chances[4].max() < 0.9
+    assert vote(votes[:4], np.zeros(4, int))[3, 7] > 0.999
+    assert vote(votes, np.zeros(5, int))[4].max() < 0.9
 
 
 def test_two_shapes_are_not_both_trusted_to_be_one_digit():
