@@ -17,8 +17,9 @@ LEFT, RIGHT, TOP, BOTTOM = -0.06, 0.58, -0.05, 0.48
 CORNER_DETAIL = round(CROP_SIZE / (RIGHT - LEFT))
 # The faintest sums mark their corners by this share of the light, in this share of the cells.
 FAINTEST_MARK, MIN_MARKED = 0.01, 0.2
-# So many of the marked corners are read for a first opinion, and so many must hold a sum.
-PROBED, MIN_PROBED_SUMS = 12, 2
+# So many of the marked corners are read for a first opinion, and their chances of a sum add
+# up to at least this. Handwriting and blur give less.
+PROBED, MIN_PROBED_SUMS = 12, 3.7
 # The note that apps put in this corner is a 1, and few cages add up to less than this.
 LEAST_TELLING_SUM = 3
 
