@@ -14,6 +14,7 @@ from variants.drawing import draw_layout
 from variants.puzzles import random_variant
 from variants.styles import plain_style
 
+LEGIBLE_SUMS = {"sum_height": 0.22}
 DARK = random_theme(np.random.default_rng(0), dark=True)
 
 
@@ -24,7 +25,11 @@ def puzzle(box=(3, 3), shown=0.4, **traits):
 
 
 def draw(layout, board, notes=0, printed=None, **style):
-    rng, face, style = np.random.default_rng(2), Typeface(), replace(plain_style(), **style)
+    rng, face, style = (
+        np.random.default_rng(2),
+        Typeface(),
+        replace(plain_style(), **LEGIBLE_SUMS | style),
+    )
     canvas = draw_layout(rng, layout, style, board, face, cell=80, sums=printed)
     set_digits(rng, canvas, style, face, board, board, notes=notes, caged=bool(layout.cages))
     return canvas

@@ -103,6 +103,8 @@ def unwanted_kind(lattice: Lattice, variant: Variant) -> Kind | None:
 
 
 def _may_hide_others(found: list[Lattice], refused: list[Rejection], variant: Variant) -> bool:
+    if any(miss.kind is Kind.SQUARED_PAPER for miss in refused):
+        return False
     if all(lattice.doubt for lattice in found):
         return True
     return variant != "classic" and any(miss.kind in _VAGUE for miss in refused)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.detection.cells import CROP_SIZE, close_up
+from ocr_sudoku.detection.lattice import cell_size
 from ocr_sudoku.detection.layouts.lines import DARKEST_PAPER
 from ocr_sudoku.detection.layouts.sampling import corners_of, sample_cells
 from ocr_sudoku.inputs.page import as_colour
@@ -15,6 +16,8 @@ from ocr_sudoku.inputs.page import as_colour
 LEFT, RIGHT, TOP, BOTTOM = -0.06, 0.58, -0.05, 0.48
 # A picture with more pixels a cell adds nothing to a crop.
 CORNER_DETAIL = round(CROP_SIZE / (RIGHT - LEFT))
+# With fewer pixels a cell, even the largest sums are smudges.
+SMALLEST_CELL = 22
 # The faintest sums mark their corners by this share of the light, in this share of the cells.
 FAINTEST_MARK, MIN_MARKED = 0.01, 0.2
 # So many of the marked corners are read for a first opinion, and their chances of a sum add
@@ -47,6 +50,8 @@ def cut_corners(pixels: Pixels, crossings: Floats) -> Pixels:
 
 def cut_marked_corners(pixels: Pixels, mesh: Floats) -> Pixels | None:
     """A few of the corners that hold a mark. None if too few do for a Killer, as is usual."""
+    if cell_size(mesh) < SMALLEST_CELL:
+        return None
     cells = corners_of(mesh).reshape(-1, 4, 2)
     patches = sample_cells(pixels, cells, *_PATCH)
     patches = patches[..., patches.shape[-1] // 2].reshape(len(cells), -1).astype(np.float32)
