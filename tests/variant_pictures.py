@@ -25,11 +25,8 @@ def puzzle(box=(3, 3), shown=0.4, **traits):
 
 
 def draw(layout, board, notes=0, printed=None, **style):
-    rng, face, style = (
-        np.random.default_rng(2),
-        Typeface(),
-        replace(plain_style(), **LEGIBLE_SUMS | style),
-    )
+    rng, face = np.random.default_rng(2), Typeface()
+    style = replace(plain_style(), **LEGIBLE_SUMS | style)
     canvas = draw_layout(rng, layout, style, board, face, cell=80, sums=printed)
     set_digits(rng, canvas, style, face, board, board, notes=notes, caged=bool(layout.cages))
     return canvas
