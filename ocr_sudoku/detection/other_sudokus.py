@@ -67,7 +67,8 @@ def sort_out(
 
 def with_regions_checked(page: Page, lattice: Lattice, variant: Variant) -> Lattice:
     """Hues, or regions that are nearly boxes, can pass for a classic grid."""
-    if variant == "classic" and lattice.has_boxes and not lattice.doubt:
+    # A grid that runs out of the picture cannot show its regions, and keeps its doubt.
+    if variant == "classic" and (lattice.cut_off or (lattice.has_boxes and not lattice.doubt)):
         return lattice
     areas = read_areas(page, lattice.crossings, is_jigsaw=variant == "jigsaw")
     if areas and areas.layout.regions:
