@@ -11,5 +11,7 @@ def decode_text(content: bytes) -> str:
     import chardet
 
     guess = chardet.detect(content, max_bytes=len(content), include_encodings=_ENCODINGS)
-    # It has no name for UTF-16 that is mostly ruled lines.
-    return content.decode(guess["encoding"] or "utf-16-le", errors="replace")
+    # It has no name for UTF-16 that is mostly ruled lines. There, a line end is a low byte.
+    line_end = max(content.find(b"\n"), content.find(b"\r"), 0)
+    unnamed = "utf-16-be" if line_end % 2 else "utf-16-le"
+    return content.decode(guess["encoding"] or unnamed, errors="replace")

@@ -14,9 +14,10 @@ def test_text_comes_back_exactly(text, encoding):
     assert decode_text(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
-def test_text_that_is_mostly_ruled_lines(encoding):
-    text = ("─" * 19 + "\n" + "53..7....\n" * 3) * 3
+@pytest.mark.parametrize("encoding", UNICODE)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_text_that_is_mostly_ruled_lines(encoding, end):
+    text = ("─" * 19 + end + f"53..7....{end}" * 3) * 3
     assert decode_text(text.encode(encoding)) == text
 
 
