@@ -22,7 +22,10 @@ def flatten(pixels: Pixels, mesh: Floats, size: int) -> Pixels:
     wider = np.ascontiguousarray(extend(mesh), np.float32)
     rows, columns = wider.shape[:2]
     positions = cv2.resize(wider, (columns * size, rows * size))[size:-size, size:-size]
-    return cv2.remap(pixels, positions, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    # OpenCV samples four channels twice as fast as three.
+    source = pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_BGR2BGRA)
+    flat = cv2.remap(source, positions, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return flat if pixels.ndim == 2 else cv2.cvtColor(flat, cv2.COLOR_BGRA2BGR)
 
 
 def close_up(pixels: Pixels, mesh: Floats, size: int) -> tuple[Pixels, Floats]:

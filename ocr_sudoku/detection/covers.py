@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Mask, Pixels
-from ocr_sudoku.detection.cells import CELL_SIZE, CROP_MARGIN, close_up
+from ocr_sudoku.detection.cells import CELL_SIZE, CROP_MARGIN, CROP_SIZE, close_up
 from ocr_sudoku.detection.edges import Ink, Survey, has_light_lines, survey
+from ocr_sudoku.detection.medians import median
 
 # A strip of cells that fewer of its lines run through may be covered.
 MIN_RULED_STRIP = 0.3
@@ -13,6 +14,12 @@ MIN_RULED_STRIP = 0.3
 BLANK_SIDE = 0.15
 # With more blank sides than this, it is the grid's lines that are broken or missing.
 MAX_BLANK_SIDES = 0.12
+
+# A line lies in the first or last pixels of a crop, and must show in both halves of its middle.
+_SIDES = np.r_[: 2 * CROP_MARGIN, -2 * CROP_MARGIN : 0]
+_QUARTERS = (np.arange(CROP_SIZE) - CROP_MARGIN) // (CELL_SIZE // 4)
+_HALVES = np.array([_QUARTERS == 1, _QUARTERS == 2], np.float32)
+_HALVES_IN_BGR = np.kron(_HALVES.T, np.eye(3, dtype=np.float32))
 
 
 def unlined_cells(*surveys: Survey) -> Mask:
@@ -32,19 +39,22 @@ def unlined_cells(*surveys: Survey) -> Mask:
     return np.asarray(lost + beside >= 3)
 
 
-def unlined_crops(crops: Pixels) -> Mask:
-    """The BGR crops that show no line on three sides.
+def covered_cells(pixels: Pixels, mesh: Floats, crops: Pixels, unlined_in_grey: Mask) -> Mask:
+    """For each BGR crop of this mesh, whether something lies over its cell's lines."""
+    under_large_cover = unlined_in_grey.ravel()
+    if under_large_cover.any():
+        under_large_cover = under_large_cover & unlined_in_colour(pixels, mesh).ravel()
+    return under_large_cover | _under_small_cover(crops)
 
-    The rim of a small cover is near enough to pass for its cell's lines in a survey.
-    """
-    reach, half = 2 * CROP_MARGIN, CELL_SIZE // 4
-    middle = slice(CROP_MARGIN + half, -CROP_MARGIN - half)
-    contrasts = []
-    for turned in (crops, crops.swapaxes(1, 2)):
-        for side in (turned[:, middle, :reach], turned[:, middle, -reach:]):
-            halves = side.reshape(len(crops), 2, half, reach, -1).sum(axis=2, dtype=np.uint16)
-            contrasts.append(np.ptp(halves, axis=2).max(axis=2).min(axis=1))
-    blank = np.array(contrasts) < BLANK_SIDE * np.median(contrasts)
+
+def _under_small_cover(crops: Pixels) -> Mask:
+    """The crops that show no line on three sides. In a survey, the cover's rim passes for them."""
+    count, rows = len(crops), crops.reshape(len(crops), CROP_SIZE, -1).astype(np.float32)
+    upright = (_HALVES @ rows).reshape(count, 2, CROP_SIZE, 3)[:, :, _SIDES].transpose(2, 3, 1, 0)
+    level = (rows[:, _SIDES] @ _HALVES_IN_BGR).reshape(count, -1, 2, 3).transpose(1, 3, 2, 0)
+    tones = np.array([upright, level], order="C").reshape(4, -1, 3, 2, count)
+    contrasts = np.ptp(tones, axis=1).max(axis=1).min(axis=1)
+    blank = contrasts < BLANK_SIDE * median(contrasts, 2)
     return np.asarray((blank.sum(axis=0) >= 3) & (blank.mean() <= MAX_BLANK_SIDES))
 
 

@@ -61,10 +61,9 @@ def search_views(page: Page) -> Iterator[list[View]]:
         yield [View.of(page, enlarged)]
 
 
-def reading_view(page: Page, crossings: Floats, zoom: float = 1) -> View:
+def reading_view(page: Page, crossings: Floats) -> View:
     """The page with enough pixels to read this grid."""
-    long_side = max(page.size) * CELL_SIZE * zoom / max(cell_size(crossings), 1)
-    return View.of(page, page.grey(int(long_side)))
+    return View.of(page, page.grey(_long_side_for(page, crossings, CELL_SIZE)))
 
 
 def colour_close_up(
@@ -74,6 +73,9 @@ def colour_close_up(
 
     It is fit to be sampled at that size or, if that is given, at `shrunk_for`.
     """
-    long_side = max(reading_view(page, crossings, detail / CELL_SIZE).pixels.shape)
-    view = View.of(page, page.pixels(long_side))
+    view = View.of(page, page.pixels(_long_side_for(page, crossings, detail)))
     return close_up(view.pixels, view.from_page(crossings), shrunk_for or detail)
+
+
+def _long_side_for(page: Page, crossings: Floats, cell: int) -> int:
+    return int(max(page.size) * cell / max(cell_size(crossings), 1))

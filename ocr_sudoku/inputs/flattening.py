@@ -28,7 +28,9 @@ def flatten(image: Image.Image) -> Pixels:
     if is_plain and image.mode == "L":
         return np.asarray(image)
     if is_plain and image.mode == "RGB" and image.width * image.height <= 2 * STRIP_PIXELS:
-        return np.frombuffer(image.tobytes("raw", "BGR"), np.uint8).reshape(image.height, -1, 3)
+        # Pillow holds four bytes a pixel, and OpenCV drops the fourth far more quickly.
+        padded = np.frombuffer(image.tobytes("raw", "RGBX"), np.uint8).reshape(image.height, -1, 4)
+        return cv2.cvtColor(padded, cv2.COLOR_RGBA2BGR)
 
     deep = image.mode[0] in "IF"
     if deep:

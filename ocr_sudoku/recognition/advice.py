@@ -1,5 +1,6 @@
 """Say what would make a better picture."""
 
+import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Mask, Pixels
@@ -18,9 +19,8 @@ def advise(crops: Pixels, cell_pixels: float, hidden: Mask, illegible: Mask) -> 
         return "A picture of the whole grid, with nothing over it and no glare, would help."
     if cell_pixels < SMALL_CELL:
         return "The grid is small in the picture: a closer one would help."
-    steepest = np.abs(np.diff(crops.astype(np.int16), axis=2)).max(axis=(1, 2))
-    contrast = crops.max(axis=(1, 2)) - crops.min(axis=(1, 2))
-    if steepest.sum() < SHARP_EDGE * contrast.sum():
+    steps = cv2.absdiff(*(crops[..., part].reshape(len(crops), -1) for part in np.s_[1:, :-1]))
+    if steps.max(axis=1).sum() < SHARP_EDGE * np.ptp(crops, axis=(1, 2)).sum():
         return "The picture is blurred: a sharper one would help."
     if crops.max() < DIM_PAPER:
         return "The picture is dark: more light would help."

@@ -45,12 +45,14 @@ def add_extra_rules(
     return caged._replace(doubts=areas.doubts + lined.doubts + caged.doubts)
 
 
-def pose_of_sums(page: Page, crossings: Floats, reader: Reader) -> Pose | None:
+def pose_of_sums(
+    page: Page, crossings: Floats, near: tuple[Pixels, Floats], reader: Reader
+) -> Pose | None:
     """Which way up a Killer is that has too few digits to tell. None if it shows no sums."""
-    near, near_mesh = colour_close_up(page, crossings)
+    pixels, mesh = near
     size, clear_sums = len(crossings) - 1, {}
     for pose in POSES:
-        if _shows_sums(near, pose.undo(near_mesh), reader):
+        if _shows_sums(pixels, pose.undo(mesh), reader):
             corners = cut_corners(*colour_close_up(page, pose.undo(crossings), CORNER_DETAIL))
             # Lone digits may be notes, and some read as well when they are turned.
             clear_sums[pose] = np.square(reader.read_sums(corners)[:, size + 1 :]).sum()

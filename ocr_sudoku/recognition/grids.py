@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ocr_sudoku.arrays import Pixels
+from ocr_sudoku.arrays import Floats, Pixels
 from ocr_sudoku.detection.cells import cut_crops, out_of_frame
 from ocr_sudoku.detection.contents import why_not_small_sudoku, why_not_sudoku
-from ocr_sudoku.detection.covers import unlined_crops, unlined_in_colour
+from ocr_sudoku.detection.covers import covered_cells
 from ocr_sudoku.detection.kinds import Kind
 from ocr_sudoku.detection.lattice import Lattice, cell_size
 from ocr_sudoku.detection.layouts.areas import read_areas
@@ -42,23 +42,17 @@ def read_grid(
 ) -> tuple[GridReading, Kind | None]:
     """The reading, and what the grid is instead if it is not a Sudoku of this variant."""
     pixels, mesh = colour_close_up(page, lattice.crossings)
-    as_seen = cut_crops(pixels, mesh)
-    readings = _read_upright(page, lattice, as_seen, reader)
-    pose = readings.pose
+    crops = cut_crops(pixels, mesh)
+    readings = _read_upright(page, lattice, (pixels, mesh), crops, reader)
+    pose, digits = readings.pose, readings.chances.argmax(axis=1)
     crossings, mesh = (np.ascontiguousarray(pose.undo(m)) for m in (lattice.crossings, mesh))
-    crops = pose.undo_crops(as_seen)
+    crops = pose.undo_crops(crops)
+    grey = as_grey(crops.reshape(-1, *crops.shape[2:])).reshape(crops.shape[:-1])
 
     # Where a digit shows, the lines are merely faint and nothing is covered.
-    is_empty = readings.chances.argmax(axis=1) == 0
-    hidden = pose.undo(lattice.unlined).ravel() & is_empty
-    if hidden.any():
-        hidden &= unlined_in_colour(pixels, mesh).ravel()
-    hidden |= is_empty & unlined_crops(crops)
+    hidden = (digits == 0) & covered_cells(pixels, mesh, crops, pose.undo(lattice.unlined))
     hidden |= out_of_frame(crossings, page.size).ravel()
-
     illegible = (readings.illegible > 1 / 2) & ~hidden
-    grey = as_grey(crops.reshape(-1, *crops.shape[2:])).reshape(crops.shape[:-1])
-    advice = advise(grey, cell_size(crossings), hidden, illegible)
 
     is_classic = lattice.size == CLASSIC.size and not lattice.is_jigsaw
     areas = LayoutReading(CLASSIC) if is_classic else read_areas(page, crossings, lattice.is_jigsaw)
@@ -66,14 +60,10 @@ def read_grid(
     layout, doubts, spoilt = add_extra_rules(
         page, crossings, (pixels, mesh), areas or plain, reader, variant
     )
-    unsure = np.maximum(readings.illegible, spoilt * (readings.chances.argmax(axis=1) > 0))
+    unsure = np.maximum(readings.illegible, spoilt * (digits > 0))
     cells = cells_of(replace(readings, illegible=unsure), hidden)
-    doubt = lattice.doubt
-    # Sums that suit their cages were read the right way up.
-    pose_doubt = 0 if layout.cages and not layout.flaws else readings.pose_doubt
-    if pose_doubt > max(MIN_POSE_DOUBT, doubt.chance if doubt else 0):
-        reason = "The digits do not show which way up the grid is. A sharper picture would help."
-        doubt = GridDoubt(round(pose_doubt, DECIMALS), reason)
+    doubt = _gravest_doubt(lattice, readings, layout)
+    advice = advise(grey, cell_size(crossings), hidden, illegible)
     reading = GridReading(
         crossings, crops, hidden, cells, doubt, advice, pose.mirrored, layout, doubts
     )
@@ -82,19 +72,30 @@ def read_grid(
     if layout.cages or variant == "killer":  # Sums vouch for a grid, as no digit need be given.
         return reading, None if layout.cages else Kind.NO_CAGES
     if lattice.size != CLASSIC.size:
-        return reading, why_not_small_sudoku(readings.chances.argmax(axis=1), illegible)
+        return reading, why_not_small_sudoku(digits, illegible)
     return reading, why_not_sudoku(grey, cells, illegible, lattice.has_boxes)
 
 
-def _read_upright(page: Page, lattice: Lattice, crops: Pixels, reader: Reader) -> Readings:
+def _read_upright(
+    page: Page, lattice: Lattice, near: tuple[Pixels, Floats], crops: Pixels, reader: Reader
+) -> Readings:
     """The digits say which way up a grid is or, where there are too few, a Killer's sums."""
     readings = reader.read(crops)
     digits = (readings.chances.argmax(axis=1) > 0) & (readings.illegible < 1 / 2)
     if digits.sum() >= lattice.size and readings.pose_doubt <= MIN_POSE_DOUBT:
         return readings
-    pose = pose_of_sums(page, lattice.crossings, reader)
+    pose = pose_of_sums(page, lattice.crossings, near, reader)
     if pose is None:
         return readings
     if pose != readings.pose:
         readings = reader.read(pose.undo_crops(crops), upright=True)
     return replace(readings, pose=pose, pose_doubt=0.0)
+
+
+def _gravest_doubt(lattice: Lattice, readings: Readings, layout: Layout) -> GridDoubt | None:
+    """Of the lattice, or of which way up it is. Sums that suit their cages leave none of that."""
+    pose_doubt = 0 if layout.cages and not layout.flaws else readings.pose_doubt
+    if pose_doubt <= max(MIN_POSE_DOUBT, lattice.doubt.chance if lattice.doubt else 0):
+        return lattice.doubt
+    reason = "The digits do not show which way up the grid is. A sharper picture would help."
+    return GridDoubt(round(pose_doubt, DECIMALS), reason)
