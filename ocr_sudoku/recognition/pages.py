@@ -11,6 +11,7 @@ from ocr_sudoku.detection.finder import find_grids
 from ocr_sudoku.detection.kinds import Kind
 from ocr_sudoku.detection.lattice import Lattice, Rejection
 from ocr_sudoku.detection.other_sudokus import other_sudoku_in, sort_out, with_regions_checked
+from ocr_sudoku.inputs.heap import keep_freed_memory
 from ocr_sudoku.inputs.page import Page
 from ocr_sudoku.options import EngineName, Variant
 from ocr_sudoku.recognition.engines import load_reader
@@ -28,6 +29,7 @@ def read_page(
     variant: Variant = "classic",
 ) -> PageReading:
     """Find, turn and read each grid that is to be reported."""
+    keep_freed_memory()
     reader = load_reader(engine)
     if corners is not None:
         placed, refusal = read_grid(page, _place(page, corners, variant), reader, variant)
