@@ -28,7 +28,7 @@ from ocr_sudoku.detection.lattice import (
 from ocr_sudoku.detection.lines import LineStyle, line_mask
 from ocr_sudoku.detection.naming import identify
 from ocr_sudoku.detection.paper import is_bare_all_over
-from ocr_sudoku.detection.pyramid import View, reading_view
+from ocr_sudoku.detection.pyramid import View, finest_view, reading_view
 from ocr_sudoku.detection.seeds import MIN_CELL_SIDE, Seed, find_seeds
 from ocr_sudoku.detection.skeleton import verify_by_boxes
 from ocr_sudoku.detection.structure import verify
@@ -129,7 +129,7 @@ class Look:
     def _view_for(self, mesh: Floats) -> View:
         cell = cell_size(mesh)
         fine_enough = (view for view in self._views if cell * view.scale[0] >= MIN_FOLLOWED_CELL)
-        return next(fine_enough, self._views[-1])
+        return next(fine_enough, None) or finest_view(self._page, self._views[-1])
 
     def _follow_as_boxes(self, boxes: Floats, ink: Ink, closed: int) -> bool:
         """Take the cells of a mesh for the boxes of grids whose own lines are faint or fine."""
@@ -194,7 +194,8 @@ class Look:
         return view.lattice_to_page(found)
 
     def _try_box_lines(self, crossings: Floats, ink: Ink) -> bool:
-        view = reading_view(self._page, crossings)
+        # Most such guesses are wrong, and are not worth a finer decode.
+        view = reading_view(self._page, crossings, MIN_FOLLOWED_CELL)
         found = verify_by_boxes(view.pixels, view.from_page(crossings), ink)
         return found is not None and self._findings.add_grid(view.lattice_to_page(found))
 

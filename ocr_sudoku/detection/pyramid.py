@@ -1,7 +1,8 @@
 """A page at the sizes that the search and the reading need."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -13,10 +14,11 @@ from ocr_sudoku.inputs.page import Page
 
 # The least long side of each search, in pixels. The last finds a small grid on a broadsheet.
 SEARCH_SIZES = (400, 800, 1600)
+# With this long a side, the lines of a small solution beside the puzzle can be followed.
+FOLLOWING_SIZE = 1000
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     """The whole page at one size."""
 
     pixels: Pixels
@@ -61,9 +63,16 @@ def search_views(page: Page) -> Iterator[list[View]]:
         yield [View.of(page, enlarged)]
 
 
-def reading_view(page: Page, crossings: Floats) -> View:
-    """The page with enough pixels to read this grid."""
-    return View.of(page, page.grey(_long_side_for(page, crossings, CELL_SIZE)))
+def finest_view(page: Page, decoded: View) -> View:
+    """The view in which to follow the smallest cells. It may cost a second decode."""
+    if max(decoded.pixels.shape) >= min(FOLLOWING_SIZE, max(page.size)):
+        return decoded
+    return View.of(page, page.grey(FOLLOWING_SIZE))
+
+
+def reading_view(page: Page, crossings: Floats, detail: int = CELL_SIZE) -> View:
+    """The page with at least `detail` pixels for each cell of this grid, if it has so many."""
+    return View.of(page, page.grey(_long_side_for(page, crossings, detail)))
 
 
 def colour_close_up(

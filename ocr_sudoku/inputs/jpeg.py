@@ -12,9 +12,9 @@ from ocr_sudoku.inputs.flattening import flatten, turn_upright, upright_size
 from ocr_sudoku.inputs.jpeg_ending import END_OF_IMAGE, with_end_marker
 from ocr_sudoku.inputs.page import ArrayPage, Page
 
-# A second decode costs ten times what a finer first one adds. At this size, a grid that fills
-# under half of a photo's short side still has cells large enough to read.
-MIN_DECODED_SIDE = 1000
+# A second decode costs several times what a finer first one adds. At this size, a grid that fills
+# half of a photo's short side still has cells large enough to read.
+MIN_DECODED_SIDE = 800
 _REDUCTIONS = (8, 4, 2, 1)
 
 

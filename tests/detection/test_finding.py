@@ -11,6 +11,7 @@ from make_samples import LEGAL
 from ocr_sudoku.detection.covers import unlined_cells, unlined_in_colour
 from ocr_sudoku.detection.edges import Ink, survey
 from ocr_sudoku.detection.lattice import mesh_from_corners
+from ocr_sudoku.inputs.jpeg import JpegPage
 from synth.boards import random_puzzle, random_solution
 from synth.book import curl_into_fold
 from synth.camera import Camera, photograph, screenshot
@@ -131,6 +132,16 @@ def test_a_small_grid_is_mentioned_unless_all_grids_are_asked_for(rng):
     assert result.notes == ("1 smaller grid was left out; --all-grids reports every grid",)
     (result,) = ocr_sudoku.check(page, all_grids=True)
     assert [puzzle.board for puzzle in result.puzzles] == [LEGAL, solution]
+
+
+@pytest.mark.parametrize("has_solution", [False, True])
+def test_a_large_photo_is_decoded_again_only_for_a_small_grid(rng, monkeypatch, has_solution):
+    grids = [(LEGAL, 180, 0, 0)] + has_solution * [(random_solution(rng), 52, 2200, 900)]
+    decode, decoded = JpegPage._decode, []
+    monkeypatch.setattr(JpegPage, "_decode", lambda page, n: decoded.append(n) or decode(page, n))
+    (result,) = ocr_sudoku.check(cv2.imencode(".jpg", page_of(grids, (3264, 2448)))[1].tobytes())
+    assert [puzzle.board for puzzle in result.puzzles] == [LEGAL]
+    assert (len(result.notes), decoded[:2]) == ((1, [4, 2]) if has_solution else (0, [4]))
 
 
 @pytest.mark.parametrize("columns_shown", [4, 7])
