@@ -8,9 +8,9 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from ocr_sudoku.corrections import Correction, dismiss_grids, fixes_for, place_grids
 from ocr_sudoku.errors import InputError, SudokuError, UsageError, code_of, describe_failure
@@ -33,8 +33,7 @@ if TYPE_CHECKING:
 MAX_CORNER_OVERHANG = 0.25
 
 
-@dataclass(frozen=True)
-class Inspection:
+class Inspection(NamedTuple):
     """A result and what it was made from. `reading.grids` runs parallel to `result.puzzles`."""
 
     result: Result

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ocr_sudoku.errors import UsageError
 
@@ -23,8 +23,7 @@ class Fault:
     problem: str
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     """A table's text, and how to split it."""
 
     lines: Sequence[str]

@@ -1,6 +1,6 @@
 """Measure the printed line at each edge of a mesh, and move the mesh onto the lines."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -47,8 +47,7 @@ _ACROSS_A_LINE, _ONE_ASIDE = np.ones((1, LINE_WIDTH), np.uint8), np.ones((1, 3),
 _STEP = STEP_WORTH * np.array([[-1, 0, 1]], np.float32)
 
 
-@dataclass(frozen=True)
-class Ink:
+class Ink(NamedTuple):
     """What a grid's lines are taken to be like."""
 
     light: bool = False  # lighter than the cells
@@ -56,8 +55,7 @@ class Ink:
     faintest: float = MIN_RELATIVE_STRENGTH
 
 
-@dataclass(frozen=True)
-class Edges:
+class Edges(NamedTuple):
     """The edges of one direction. Each array is (strips of cells, lines that cross them)."""
 
     offset: Floats  # from the edge to its line, in cells
@@ -75,8 +73,7 @@ class Edges:
         return Edges(*(array[strips, lines] for array in arrays))
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(NamedTuple):
     """A mesh and the lines that were measured on it."""
 
     mesh: Floats

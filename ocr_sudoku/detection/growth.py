@@ -1,7 +1,6 @@
 """Grow a seed along the printed lines until they end."""
 
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -53,7 +52,7 @@ def grow(pixels: Pixels, mesh: Floats, ink: Ink) -> Survey | None:
         if ink.broken and not stands_clear(kept, LOOSELY_CLEAR):
             return None  # Any text has pieces of lines.
         mesh = snap(kept, threshold)
-        grown, large = replace(kept, mesh=mesh), rows * columns > MAX_CELLS
+        grown, large = kept._replace(mesh=mesh), rows * columns > MAX_CELLS
         large_rounds += large
         if large and (large_rounds > MAX_LARGE_ROUNDS or len(boxed_places(kept)) < 2):
             break

@@ -1,6 +1,6 @@
 """Tell the pixels of lines from the rest."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,8 +10,7 @@ from ocr_sudoku.detection.edges import DARKEST_PAPER, Ink, has_light_lines
 from ocr_sudoku.detection.medians import median
 
 
-@dataclass(frozen=True)
-class LineStyle:
+class LineStyle(NamedTuple):
     """One way of looking for lines."""
 
     light: bool | None  # whether they are lighter than the cells; None if it finds both kinds

@@ -1,7 +1,7 @@
 """Propose places where a grid may be: patches of like cells side by side, frames, and a "#"."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -24,8 +24,7 @@ MAX_MIDDLE_BOXES = 12
 MIN_ARM_SHARE = 0.85
 
 
-@dataclass(frozen=True)
-class Seed:
+class Seed(NamedTuple):
     """A mesh that may be all or part of a grid."""
 
     mesh: Floats

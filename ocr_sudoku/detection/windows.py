@@ -5,8 +5,8 @@ takes some away. The box lines say where the puzzles are.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,8 +26,7 @@ MIN_KEYPAD_STEP = 1.1
 SQUEEZED_STRIP = 0.65
 
 
-@dataclass(frozen=True)
-class _Window:
+class _Window(NamedTuple):
     top: int
     left: int
     mesh: Floats

@@ -3,16 +3,14 @@
 import io
 import os
 import stat
-from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from ocr_sudoku.errors import InputError
 from ocr_sudoku.inputs import limits
 
 
-@dataclass(frozen=True)
-class File:
+class File(NamedTuple):
     """Content that can be read more than once."""
 
     content: Path | bytes

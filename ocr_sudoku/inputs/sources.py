@@ -7,9 +7,8 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, Literal, TypeAlias, TypeGuard
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal, NamedTuple, TypeAlias, TypeGuard
 
 from ocr_sudoku.errors import InputError
 from ocr_sudoku.inputs import limits
@@ -38,8 +37,7 @@ Source: TypeAlias = (
 Content: TypeAlias = "Page | SavedGrid | str"
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(NamedTuple):
     """An open input. `load` takes a page number, and raises InputError for that page alone."""
 
     holds: Literal["pictures", "boards", "crops"]

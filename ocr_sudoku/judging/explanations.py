@@ -6,7 +6,6 @@ as read, if it is legal, weighs 1. Digits that miss their cage's sum count as a 
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import chain
 from math import prod
 from typing import NamedTuple
@@ -32,8 +31,7 @@ class Misreading(NamedTuple):
     value: str
 
 
-@dataclass(frozen=True)
-class Weighing:
+class Weighing(NamedTuple):
     """How far the paper may differ from the board as read."""
 
     is_legal: bool  # as read

@@ -1,15 +1,14 @@
 """Tell the setter's digits from the player's, and mark the entries against the givens."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ocr_sudoku.results import Cell
 from ocr_sudoku.solving.search import search
 from ocr_sudoku.sudoku.layout import Layout
 
 
-@dataclass(frozen=True)
-class Marking:
+class Marking(NamedTuple):
     """The entries, compared with the one solution of the givens."""
 
     givens: str

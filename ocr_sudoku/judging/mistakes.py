@@ -1,7 +1,7 @@
 """Which digits are wrong, and which doubtful readings that rests on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ocr_sudoku.judging.givens import is_given, known_givens, mark_entries
 from ocr_sudoku.results import Puzzle
@@ -12,8 +12,7 @@ _FEWEST = "the mistakes named are the fewest digits without which the board can 
 _NO_FEWEST = "no single smallest set of digits was found without which the board can be solved"
 
 
-@dataclass(frozen=True)
-class Mistakes:
+class Mistakes(NamedTuple):
     """The wrong cells of a board as it was read."""
 
     cells: tuple[int, ...] | None  # None if they cannot be told

@@ -1,7 +1,7 @@
 """From a grid's readings to a verdict, its reason and its questions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ocr_sudoku.judging.explanations import weigh
 from ocr_sudoku.judging.odds import is_illegible
@@ -19,8 +19,7 @@ MAX_CELLS_IN_REASON = 6
 DEFAULT_ADVICE = "A closer, sharper picture with more light would help."
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(NamedTuple):
     """The fields of a puzzle record that follow from its cells."""
 
     verdict: Verdict

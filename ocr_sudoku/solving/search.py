@@ -7,7 +7,6 @@ the candidates of them all at once.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -20,8 +19,7 @@ Solutions = Literal["none", "unique", "multiple", "unknown"]
 MAX_POSITIONS = 5000
 
 
-@dataclass(frozen=True)
-class Search:
+class Search(NamedTuple):
     """How many solutions a board has, and the first that was found."""
 
     solutions: Solutions

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Floats, Pixels
@@ -30,8 +31,7 @@ class Tones(NamedTuple):
 def measure_tones(crops: Pixels) -> Tones:
     """For all the BGR crops of one grid."""
     count = len(crops)
-    middles = crops[:, _MIDDLE, _MIDDLE].transpose(0, 3, 1, 2).reshape(count, 3, -1)
-    marks = middles.astype(np.float32)
+    marks = _planes(crops[:, _MIDDLE, _MIDDLE]).reshape(count, 3, -1)
     sample = np.sort(marks[..., ::5])  # a step that visits every row and column
     paper = sample[..., sample.shape[-1] // 2]
     marks -= paper[..., None]
@@ -49,7 +49,13 @@ def measure_tones(crops: Pixels) -> Tones:
 
 def standardise(crops: Pixels, paper: Floats, gain: Floats) -> Floats:
     """Crops as the cell networks take them: (n, 3, CROP_SIZE, CROP_SIZE), with paper at 0."""
-    inputs = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    inputs = _planes(crops)
     inputs -= paper[..., None, None]
     inputs *= gain[:, None, None, None]
     return np.clip(inputs, -MAX_INPUT, MAX_INPUT, out=inputs)
+
+
+def _planes(crops: Pixels) -> Floats:
+    """(n, 3, h, w). OpenCV parts the channels several times as quickly as NumPy."""
+    planes = np.stack(cv2.split(crops.reshape(len(crops), -1, 3)), axis=1)
+    return planes.astype(np.float32).reshape(len(crops), 3, *crops.shape[1:3])
