@@ -18,8 +18,15 @@ from training.stages import STAGES, Training
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the training data: see docs/model.md")
-    parser.add_argument("work", type=Path, help="for crops and checkpoints: 10 GB")
+    parser.add_argument("work", type=Path, help="for crops and checkpoints: 20 GB")
     parser.add_argument("--stages", type=int, default=len(STAGES), help="stop after so many")
+    parser.add_argument(
+        "--after",
+        type=int,
+        default=0,
+        choices=[number for number, stage in enumerate(STAGES) if stage.revives],
+        help="skip so many stages: the weights in the package are theirs",
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1, help="cores to use")
     arguments = parser.parse_args()
@@ -28,7 +35,7 @@ def main() -> None:
     torch.set_flush_denormal(True)
 
     training = Training(arguments.data, arguments.work / "crops", arguments.seed, arguments.jobs)
-    for number in range(min(arguments.stages, len(STAGES))):
+    for number in range(arguments.after, min(arguments.stages, len(STAGES))):
         work = arguments.work / f"stage-{number + 1}"
         training.run(number, work)
         for network in work.glob("*.onnx"):

@@ -1,5 +1,7 @@
 """A hurried invented hand: more forms, with the hooks, joins and slips of a moving pen."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -51,8 +53,8 @@ POINTS_PER_STROKE = 48
 class HurriedDigit:
     """One person's way with one digit. Its quirks stay, and vary a little each time."""
 
-    def __init__(self, rng: np.random.Generator, digit: str) -> None:
-        form = str(rng.choice(FORMS[digit] + HURRIED_FORMS[digit]))
+    def __init__(self, rng: np.random.Generator, digit: str, forms: Sequence[str] = ()) -> None:
+        form = str(rng.choice(forms or FORMS[digit] + HURRIED_FORMS[digit]))
         quirk = rng.uniform(0.2, 0.6)
         self._strokes = [
             (points + rng.normal(0, quirk, points.shape) + rng.normal(0, 0.25, 2), turns)

@@ -15,6 +15,8 @@ SHORTEST_STROKE = 4
 MARGIN = 20
 # A stroke loses at most this share of its length, so that no bar or tail vanishes.
 MAX_CUT = 0.55
+# Ink this far from any paper, as a share of the digit's height, is a blot.
+MAX_DEPTH = 0.125
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,12 @@ def trace(glyph: Pixels) -> list[Loop]:
             points = _smooth(walk.astype(np.float32))
             loops.append(Loop(points, {int(tip): _stroke_length(points, tip) for tip in tips}))
     return loops
+
+
+def is_traceable(glyph: Pixels) -> bool:
+    """Not if ink has filled a loop or joined two strokes: its middle line is then another digit."""
+    depth = cv2.distanceTransform((np.pad(glyph, 1) > 110).astype(np.uint8), cv2.DIST_L2, 3)
+    return bool(depth.max() < MAX_DEPTH * len(glyph))
 
 
 class Retracing:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -64,8 +65,7 @@ class Writer:
         return self._forms[character](rng)
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """A collection, and how it is drawn on."""
 
     collection: Collection
@@ -78,11 +78,11 @@ class Crowd:
     """Many people, to take a whole hand or a single form from."""
 
     def __init__(self, sources: Sequence[Source]) -> None:
-        self._sources = sources
+        self.sources = sources
 
     def writer(self, rng: np.random.Generator) -> Writer:
         """One real person. A digit that they never wrote is borrowed."""
-        source = self._pick(rng, [source.as_writer for source in self._sources])
+        source = self._pick(rng, [source.as_writer for source in self.sources])
         writer = rng.choice(source.collection.named_writers)
         retraced = rng.random() < source.retraced
         forms = {}
@@ -92,13 +92,13 @@ class Crowd:
         return Writer(forms)
 
     def form(self, rng: np.random.Generator, digit: str) -> Form:
-        weights = [s.as_form * (int(digit) in s.collection.digits) for s in self._sources]
+        weights = [s.as_form * (int(digit) in s.collection.digits) for s in self.sources]
         source = self._pick(rng, weights)
         samples = source.collection.alike(rng, digit, rng.choice([4, 8, 16]))
         return _in_turn(rng, samples, rng.random() < source.retraced)
 
     def _pick(self, rng: np.random.Generator, weights: Sequence[float]) -> Source:
-        return self._sources[rng.choice(len(weights), p=np.divide(weights, sum(weights)))]
+        return self.sources[rng.choice(len(weights), p=np.divide(weights, sum(weights)))]
 
 
 def load_collection(path: Path) -> Collection:

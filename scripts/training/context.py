@@ -3,16 +3,22 @@
 It is not told where the cells lie, so it cannot learn the rules of Sudoku.
 """
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from ocr_sudoku.recognition.builtin.network_io import CLASSES, ILLEGIBLE, Conclusion, Evidence
 
-WIDTH, HEADS, LAYERS, DIGIT_WIDTH = 48, 3, 2, 24
+WIDTH, HEADS, LAYERS, DIGIT_WIDTH, VOTES = 48, 3, 2, 24, 2
 MEASURES = 17
 # How sharply the likeness of two styles counts: from the same manner to the very same mark.
 QUICK_SHARPNESS, CAREFUL_SHARPNESS = (5, 20), (3, 8, 20)
+# With the last few of those, the readings of like marks are also averaged.
+POOLED_KERNELS = 3
 LEAST_LOG_CHANCE = -20
+DIGITS = slice(1, ILLEGIBLE)
 
 
 class Comparison(nn.Module):
@@ -32,19 +38,60 @@ class Comparison(nn.Module):
         return cells + self.think(cells)
 
 
+class Likeness(NamedTuple):
+    """How far each pair of marks, (n, n), are peers: different cells in the same kind of ink."""
+
+    peers: Tensor
+    alike: Tensor  # for each sharpness, the share of that which also look alike
+    cosines: Tensor  # of their styles, times `peers`
+
+
+class Vote(nn.Module):
+    """Corrects a mark's odds of each digit by the other marks that seem to be that digit.
+
+    A hand mostly has one form for a digit. So like marks speak for it, and unlike ones against.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        kernels = len(QUICK_SHARPNESS + CAREFUL_SHARPNESS)
+        self.of_cell = nn.Linear(WIDTH, DIGIT_WIDTH)
+        self.of_digit = nn.Linear(9 + kernels + POOLED_KERNELS, DIGIT_WIDTH)
+        self.head = _perceptron(DIGIT_WIDTH, DIGIT_WIDTH, 1)
+        nn.init.zeros_(self.head[-1].weight)
+
+    def forward(self, scores: Tensor, own: list[Tensor], cells: Tensor, like: Likeness) -> Tensor:
+        logs = scores.log_softmax(-1).clamp(min=LEAST_LOG_CHANCE)[..., DIGITS]
+        digits = logs.exp()
+        is_digit, count = digits.sum(-1, keepdim=True), like.peers @ digits
+        support = like.alike @ digits.unsqueeze(-3)
+        pooling = like.alike[..., -POOLED_KERNELS:, :, :] * is_digit.transpose(-1, -2).unsqueeze(-3)
+        pooled = (pooling @ logs.unsqueeze(-3) + logs.unsqueeze(-3) / 4) / (
+            pooling.sum(-1, keepdim=True) + 1 / 4
+        )
+        nearness = like.cosines @ digits / (count + 0.05)
+        fit = (nearness * digits).sum(-1, keepdim=True)
+        tightness = like.peers @ (digits * fit) / (count + 0.05)
+        rivals = (count - support[..., -POOLED_KERNELS, :, :]).relu()
+        single = [*own, logs / 5, digits, count.log1p(), rivals.log1p()]
+        single += [2 * nearness, 2 * tightness, 2 * _mean(fit, is_digit).expand_as(logs)]
+        features = [torch.stack(single, -3), (support + 1e-4).log() / 4 + 1, pooled / 5]
+        hidden = self.of_digit(torch.cat(features, -3).transpose(-3, -1))
+        hidden = hidden + self.of_cell(cells).unsqueeze(-3)
+        corrections = self.head(hidden.relu()).squeeze(-1).transpose(-1, -2)
+        return scores + 3 * functional.pad(corrections, (1, 1))
+
+
 class ContextNetwork(nn.Module):
-    """Takes one grid, or a batch of them. Its correction treats every digit alike."""
+    """Takes one grid, or a batch of them. Its votes treat every digit alike."""
 
     def __init__(self) -> None:
         super().__init__()
         self.embed = _perceptron(CLASSES + 7 + 4 * MEASURES, 2 * WIDTH, WIDTH)
         self.layers = nn.Sequential(*(Comparison() for _ in range(LAYERS)), nn.LayerNorm(WIDTH))
         self.cell_head = nn.Linear(WIDTH, 6)
-        self.cell_to_digit = nn.Linear(WIDTH, DIGIT_WIDTH)
-        self.digit = nn.Linear(4 + len(QUICK_SHARPNESS + CAREFUL_SHARPNESS), DIGIT_WIDTH)
-        self.digit_head = _perceptron(DIGIT_WIDTH, DIGIT_WIDTH, 1)
-        for layer in (self.cell_head, self.digit_head[-1]):
-            nn.init.zeros_(layer.weight)
+        self.votes = nn.ModuleList(Vote() for _ in range(VOTES))
+        nn.init.zeros_(self.cell_head.weight)
 
     def forward(self, *fields: Tensor) -> Conclusion[Tensor]:
         evidence = Evidence(*fields)
@@ -53,9 +100,8 @@ class ContextNetwork(nn.Module):
         careful = evidence.careful.log_softmax(-1).clamp(min=LEAST_LOG_CHANCE) * looked
         pooled = (quick * (1 - 0.8 * looked) + 0.7 * careful).log_softmax(-1)
         chances = pooled.exp()
-        digits = chances[..., 1:ILLEGIBLE]
         ink = (evidence.inks.sum(-1, keepdim=True) / (1 + looked)).clamp(-15, 15)
-        written, is_digit = ink.sigmoid(), digits.sum(-1, keepdim=True)
+        written, is_digit = ink.sigmoid(), chances[..., DIGITS].sum(-1, keepdim=True)
 
         measures = _measures(evidence)
         usual = _mean(measures, is_digit)
@@ -72,31 +118,27 @@ class ContextNetwork(nn.Module):
         cells = self.layers(self.embed(torch.cat(described, -1)))
         empty, illegible, trust, balance, handwritten, given = self.cell_head(cells).split(1, -1)
 
-        # For each digit: how like this mark are the others that were read so, in the same ink?
-        inks = torch.cat([written, 1 - written], -1)
-        others = 1 - torch.eye(inks.shape[-2])
-        peers = inks @ inks.transpose(-1, -2) * others
-        support = [(peers @ digits).log1p()]
-        for style, sharpnesses in (
-            (evidence.quick_style, QUICK_SHARPNESS),
-            (evidence.careful_style, CAREFUL_SHARPNESS),
-        ):
-            unlike = style @ style.transpose(-1, -2) - 1
-            for sharpness in sharpnesses:
-                alike = (sharpness * unlike).exp() * peers
-                support.append((alike @ digits + 1e-4).log() / 4 + 1)
-        own = [quick[..., 1:ILLEGIBLE] / 5, careful[..., 1:ILLEGIBLE] / 5, digits]
-        hidden = self.digit(torch.stack(own + support, -1)) + self.cell_to_digit(cells).unsqueeze(
-            -2
-        )
-        corrections = torch.cat([empty, self.digit_head(hidden.relu()).squeeze(-1), illegible], -1)
-
         scores = pooled * (0.3 * trust).exp() + 0.2 * balance * (careful - quick * looked)
+        scores = scores + 3 * torch.cat([empty, 0 * quick[..., DIGITS], illegible], -1)
+        own, like = [quick[..., DIGITS] / 5, careful[..., DIGITS] / 5], _likeness(evidence, written)
+        for vote in self.votes:
+            scores = vote(scores, own, cells, like)
         return Conclusion(
-            scores + 3 * corrections,
-            (ink / 2 + 3 * handwritten).squeeze(-1),
-            (3 * given - ink / 2).squeeze(-1),
+            scores, (ink / 2 + 3 * handwritten).squeeze(-1), (3 * given - ink / 2).squeeze(-1)
         )
+
+
+def _likeness(evidence: Evidence[Tensor], written: Tensor) -> Likeness:
+    inks = torch.cat([written, 1 - written], -1)
+    peers = inks @ inks.transpose(-1, -2) * (1 - torch.eye(inks.shape[-2]))
+    quick, careful = (
+        style @ style.transpose(-1, -2) for style in (evidence.quick_style, evidence.careful_style)
+    )
+    distances = [
+        (cosines - 1).unsqueeze(-3) * torch.tensor(sharpnesses)[:, None, None]
+        for cosines, sharpnesses in ((quick, QUICK_SHARPNESS), (careful, CAREFUL_SHARPNESS))
+    ]
+    return Likeness(peers, torch.cat(distances, -3).exp() * peers.unsqueeze(-3), careful * peers)
 
 
 def _measures(evidence: Evidence[Tensor]) -> Tensor:

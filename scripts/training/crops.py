@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ocr_sudoku.arrays import Floats
-from ocr_sudoku.detection.cells import CROP_SIZE, cut_cells
+from ocr_sudoku.detection.cells import CROP_SIZE, cut_crops
 from ocr_sudoku.detection.lattice import cell_size
 from training.drafting import LABELS, Picture, Stock
 from training.pages import PAGES
 from training.photos import load_photos
-from training.split import Part, load_crowd
+from training.split import Part, load_crowd, load_wider_crowd
 from variants.sums import sum_crops
 
 # `handwritten` and `given` are -1 where they are not known, and `box` and `weight` are 0.
@@ -40,7 +40,7 @@ def write_shard(data: Path, path: Path, part: Part, kind: str, pages: int, seed:
     rng = np.random.default_rng([seed, *path.stem.encode()])
     photos = load_photos(data, part)
     backdrops = photos if part == "training" else [*photos, *load_photos(data, "training")]
-    stock = Stock(load_crowd(data, part), photos, backdrops)
+    stock = Stock(load_crowd(data, part), load_wider_crowd(data, part), photos, backdrops)
     shard = np.zeros((pages, 81), CROP)
     for crops in shard:
         if kind == "sums":  # not cells but their corners, labelled with the sums of Killer cages
@@ -58,9 +58,7 @@ def _cut(rng: np.random.Generator, picture: Picture, grey: bool, crops: Crops) -
     pixels, truths = picture.pixels, picture.truths
     if grey:
         pixels = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
-    crops["pixels"] = cut_cells(pixels, _shaken(rng, picture.crossings)).reshape(
-        crops["pixels"].shape
-    )
+    crops["pixels"] = cut_crops(pixels, _shaken(rng, picture.crossings))
     crops["label"] = [LABELS.index(truth.value) for truth in truths]
     for field in ("note", "handwritten", "given", "weight", "box"):
         crops[field] = [getattr(truth, field) for truth in truths]

@@ -39,6 +39,7 @@ class Stock:
     """What pages are made from."""
 
     crowd: Crowd
+    wider_crowd: Crowd
     photos: Sequence[Photo]
     backdrops: Sequence[Photo]  # those photos, and any that were learnt from
 

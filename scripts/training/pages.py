@@ -33,6 +33,14 @@ from training.drafting import (
     random_entries,
     write_in,
 )
+from training.hand_pages import (
+    begun_page,
+    class_page,
+    lopsided_page,
+    one_hand_page,
+    outsize_page,
+    three_hands_page,
+)
 from variants.sums import killer_page
 
 HANDS_ON_A_SHARED_PAGE = 3
@@ -252,4 +260,10 @@ PAGES: dict[str, Callable[[np.random.Generator, Stock], Picture]] = {
     "weak": weakly_lined_page,
     "varied": varied_page,
     "misfit": misfit_page,
+    "one-hand": one_hand_page,
+    "begun": begun_page,
+    "lopsided": lopsided_page,
+    "three-hands": three_hands_page,
+    "class": class_page,
+    "outsize": outsize_page,
 }

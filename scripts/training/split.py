@@ -10,6 +10,8 @@ import cv2
 import numpy as np
 
 from ocr_sudoku.arrays import Integers
+from synth.continental import invented_forms, sixes_as_nines
+from synth.tracing import is_traceable
 from synth.writers import Collection, Crowd, Source, load_collection
 
 # The cell networks learn from the first part. `context` and the verdict are fitted to how they err
@@ -61,6 +63,21 @@ def load_crowd(data: Path, part: Part) -> Crowd:
         if len(chosen):
             weights = archive.as_writer, archive.as_form, archive.retraced
             sources.append(Source(collection.only(chosen), *weights))
+    return Crowd(sources)
+
+
+@cache
+def load_wider_crowd(data: Path, part: Part) -> Crowd:
+    """Those people, with the continental forms that the archives lack, and no blot retraced."""
+    sources = [Source(invented_forms(np.random.default_rng(list(part.encode()))), 0, 0.22, 0)]
+    for source in load_crowd(data, part).sources:
+        whole, as_writer, as_form, retraced = source
+        traceable = whole.only(np.flatnonzero([is_traceable(glyph) for glyph in whole.glyphs]))
+        sources.append(Source(whole, as_writer * (1 - retraced), as_form * (1 - retraced), 0))
+        if len(traceable.digits):
+            as_writer *= len(traceable.named_writers) > 0
+            sources.append(Source(traceable, as_writer * retraced, as_form * retraced, 1))
+        sources.append(Source(sixes_as_nines(whole), 0, as_form / 4, 0))
     return Crowd(sources)
 
 

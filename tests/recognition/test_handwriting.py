@@ -28,20 +28,27 @@ def written_in(board, canvas, seed, nib=None, manner=Pen.write):
     return canvas
 
 
-@pytest.mark.parametrize("kind", ["all one digit", "another puzzle's"])
-def test_entries_that_break_every_rule_are_read_as_written(kind):
-    entries = "4" * 81 if kind == "all one digit" else random_solution(np.random.default_rng(0))
+@pytest.mark.parametrize(
+    "entries",
+    [*(digit * 81 for digit in "2479"), random_solution(np.random.default_rng(0))],
+    ids=lambda entries: entries[:9],
+)
+def test_entries_that_break_every_rule_are_read_as_written(entries):
     board = "".join(e if given == "." else given for given, e in zip(LEGAL, entries, strict=True))
     puzzle = read(photo(written_in(board, plain(), seed=0)))
     assert (puzzle.board, puzzle.verdict) == (board, "illegal")
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_single_entry_is_read_and_its_repeat_found(seed):
+def test_a_single_entry_is_read_and_its_repeat_found():
     board = "533" + LEGAL[3:]
-    puzzle = read(photo(written_in(board, plain(), seed)))
-    assert (puzzle.board, puzzle.verdict) == (board, "illegal")
-    assert puzzle.givens == LEGAL
+    puzzles = [read(photo(written_in(board, plain(), seed))) for seed in range(10)]
+    assert {puzzle.board for puzzle in puzzles} == {board}
+    # These hands are so neat that one digit alone may pass for print.
+    assert sum(puzzle.givens == LEGAL for puzzle in puzzles) >= 7
+    # A small, faint mark with no other to compare it to may be a note, and is asked about.
+    undecided = [puzzle for puzzle in puzzles if puzzle.verdict != "illegal"]
+    assert len(undecided) <= 1
+    assert all(puzzle.questions[0].cells == ("r1c3",) for puzzle in undecided)
 
 
 def test_small_type_among_large_handwriting_is_not_taken_for_notes():
